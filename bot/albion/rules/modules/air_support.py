@@ -1,5 +1,7 @@
 """Air support: an army may support into land across exactly one other province."""
 
+from collections.abc import Iterable
+
 from albion.rules.modules.base import Module
 from albion.rules.orders import refusals
 from albion.rules.orders.refusals import Refusal
@@ -8,6 +10,9 @@ from albion.rules.units import ARMY, Province, Unit
 
 class AirSupport(Module):
     name = "air_support"
+
+    def far_targets(self, unit: Unit) -> Iterable[Province]:
+        return (at for at in self.board.army_moves if self.supports_afar(unit, at) is True)
 
     def supports_afar(self, unit: Unit, province: Province) -> bool | Refusal:
         spaces = self.board.spaces

@@ -1,6 +1,6 @@
 """Army/fleets: an army boards a fleet, sails with it, and lands before its rations run out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -64,6 +64,27 @@ class ArmyFleets(Module):
         if isinstance(order, Move):
             return self._judge_landing(unit, province_of(order.to), None)
         return refusals.OnlyLands(unit)
+
+    def unit_orders(self, position: Position, unit: Unit) -> Iterator[Order]:
+        if position.phase.kind != MOVEMENT or unit.kind != ARMY:
+            return
+        if unit.at in position.aboard:
+            yield from (Land(unit, to) for to in self._beaches(unit.at))
+            yield from (Land(unit, *landing) for landing in self._landings_after(unit.at))
+            return
+        for sea in self._moorings(unit):
+            yield Embark(unit, sea)
+            yield from (Embark(unit, sea, *landing) for landing in self._landings_after(sea))
+
+    def _beaches(self, sea: Province) -> list[Province]:
+        near = set(map(province_of, self.board.moves(FLEET, sea)))
+        return sorted(land for land in near if self._washes(sea, land))
+
+    def _landings_after(self, start: Province) -> Iterator[tuple[Province, Province | None]]:
+        """Where an army could land once its fleet has sailed: from any sea, and from each."""
+        for sea in sorted(self.board.moves(FLEET, start)):
+            for to in self._beaches(sea):
+                yield from ((to, None), (to, sea))
 
     def _judge_removal(self, position: Position, power: Power, order: Disband) -> Refusal | None:
         unit = own_unit(position, power, order.unit)

@@ -1,6 +1,6 @@
 """The points at which a variant's rule modules may change the game. Each does nothing here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec import Struct, convert
@@ -53,6 +53,14 @@ class Module:
         """Rule on an order in place of the standard rules, or leave it to them with None."""
         return None
 
+    def unit_orders(self, position: Position, unit: Unit) -> Iterable[Order]:
+        """Candidates for a unit's orders of this module's own kinds. The illegal are dropped."""
+        return ()
+
+    def power_orders(self, position: Position, power: Power) -> Iterable[Order]:
+        """The same for orders that belong to no unit."""
+        return ()
+
     def veto(self, position: Position, order: Order) -> Refusal | None:
         """Forbid an order that is otherwise legal."""
         return None
@@ -68,6 +76,10 @@ class Module:
     def supports_afar(self, unit: Unit, province: Province) -> bool | Refusal:
         """Whether a unit may support into a province that it could not move to."""
         return False
+
+    def far_targets(self, unit: Unit) -> Iterable[Province]:
+        """Candidates for `supports_afar`."""
+        return ()
 
     def carries(self, position: Position, army: Unit, to: Province) -> bool:
         """Whether an army could get there other than on foot or by convoy."""

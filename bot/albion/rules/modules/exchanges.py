@@ -1,6 +1,6 @@
 """Exchanges: two powers agree in advance to swap provinces in a certain month."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -40,6 +40,14 @@ class Exchanges(Module):
         season = self.variant.calendar.season(order.when)
         when = Phase(season.code, order.when.year, ADJUSTMENTS if season.builds else MOVEMENT)
         return replace(terms, when=when, month=season.name)
+
+    def power_orders(self, position: Position, power: Power) -> Iterator[Order]:
+        """There is no end to exchanges, so only those of one centre for one, in this season."""
+        for give in position.centres_of(power):
+            for take, partner in sorted(position.centres.items()):
+                terms = Exchange(power, partner, (give,), (take,), position.phase, "")
+                if not self._bad_terms(terms):
+                    yield terms
 
     def _bad_terms(self, terms: Exchange) -> Refusal | None:
         provinces, centres = (*terms.give, *terms.take), self.board.centres

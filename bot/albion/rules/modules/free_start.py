@@ -1,6 +1,6 @@
 """The free start: before the first move, each power places its units in its own homeland."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from albion.rules.calendar import PLACEMENT, Phase
 from albion.rules.modules.base import Module, ModuleSettings
@@ -49,6 +49,10 @@ class FreeStart(Module):
             for at in self.board.berths(kind, province)
         )
         return Choices(sites=sites, placements=len(self.board.powers[power].units))
+
+    def power_orders(self, position: Position, power: Power) -> Iterable[Order]:
+        due = self.setup_choices(position, power)
+        return map(Place, due.sites) if due else ()
 
     def _homeland(self, power: Power) -> list[Province]:
         spaces = self.board.spaces

@@ -1,5 +1,7 @@
 """A choice of openings: a power may start with its `alternative_units` instead."""
 
+from collections.abc import Iterable
+
 from albion.rules.calendar import PLACEMENT, Phase
 from albion.rules.modules.base import Module, ModuleSettings
 from albion.rules.orders import refusals
@@ -55,6 +57,9 @@ class Openings(Module):
     def setup_choices(self, position: Position, power: Power) -> Choices | None:
         asked = position.phase == self.sets_up_in and power in self.choosers
         return Choices(openings=self.names) if asked else None
+
+    def power_orders(self, position: Position, power: Power) -> Iterable[Order]:
+        return (Setup(power, name) for name in self.names)
 
     def judge(self, position: Position, power: Power, order: Order) -> Order | Refusal | None:
         if position.phase != self.sets_up_in or not isinstance(order, Setup):
