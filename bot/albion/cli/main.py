@@ -28,6 +28,7 @@ COMMANDS = {
         "gm": "Give any of the GM's mail commands.",
         "export": "Print a game in the saved-game format.",
         "replay": "Adjudicate saved games, with no database.",
+        "advise": "Give the computer player's orders for saved games.",
         "map": "Draw a game's map, as PNG or SVG.",
         "publish": "Write the archive, as a static site.",
     },

@@ -1,0 +1,1 @@
+"""The computer player, and the solver of two-player games."""
