@@ -61,11 +61,11 @@ def _load(connection: Connection, game_id: int, query: Executable) -> GameRecord
     row = connection.execute(query, {"id": game_id}).first()
     if row is None:
         return None
-    _, name, variant, state, settings, progress, phase_id, wake_at = row
+    _, name, variant, state, settings, progress, phase_id, wake_at, practice = row
     game = GameRecord(
         game_id, name, variant, state, _settings(settings), _PROGRESS.decode(progress)
     )
-    game.wake_at = wake_at
+    game.wake_at, game.practice = wake_at, bool(practice)
     game.phase = phases.load(connection, phase_id) if phase_id else None
     game.stored = _row(game)
     for seat_id, details in sorted(connection.execute(_SEATS, {"id": game_id}).all()):
@@ -88,6 +88,7 @@ def _row(game: GameRecord) -> dict[str, object]:
         "progress": as_json(game.progress),
         "phase_id": game.phase.id if game.phase else None,
         "wake_at": game.wake_at,
+        "practice": game.practice,
     }
 
 
@@ -163,6 +164,11 @@ def due(connection: Connection, by: datetime) -> Sequence[int]:
 def in_state(connection: Connection, *states: State, most: int | None = None) -> Sequence[int]:
     query = select(games.c.id).order_by(games.c.id).limit(most)
     return connection.scalars(query.where(games.c.state.in_(states)) if states else query).all()
+
+
+def practice_under_way(connection: Connection) -> Sequence[int]:
+    running = games.c.state.in_(("playing", "paused"))
+    return connection.scalars(select(games.c.id).where(running, games.c.practice)).all()
 
 
 def next_wake(connection: Connection, after: datetime | None) -> datetime | None:

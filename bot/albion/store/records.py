@@ -14,6 +14,8 @@ from albion.store.settings import Notation, Settings
 # A standby waits for a power: before the start, or until a seat falls vacant.
 Role = Literal["player", "gm", "standby", "observer", "subscriber"]
 State = Literal["forming", "playing", "paused", "finished"]
+# Loose: stated among other talk. Stand-in: the computer's, for a person who sent none.
+Source = Literal["player", "gm", "ahead", "loose", "computer", "stand-in"]
 
 
 class Holder(Struct, omit_defaults=True):
@@ -39,6 +41,7 @@ class Holder(Struct, omit_defaults=True):
     press_day_began: datetime | None = None
     press_that_day: int = 0
     all_receipts: bool = False  # Even for a plain reply to press.
+    told_of_computer: bool = False  # That it does not negotiate.
 
 
 class Offer(Struct, frozen=True):
@@ -69,6 +72,7 @@ class Seat(Struct, omit_defaults=True):
     disorder: bool = False  # Missed a deadline, and is not waited for until it writes.
     turn: SeatIntent = field(default_factory=SeatIntent)
     id: int = 0
+    computer: bool = False  # The computer plays it. It then has no holder, so is never mailed.
 
     @property
     def name(self) -> str:
@@ -78,6 +82,10 @@ class Seat(Struct, omit_defaults=True):
     @property
     def address(self) -> str:
         return self.holder.address if self.holder else ""
+
+    @property
+    def vacant(self) -> bool:
+        return not self.holder and not self.computer
 
 
 class Timing(Struct, omit_defaults=True):
@@ -89,7 +97,7 @@ class Timing(Struct, omit_defaults=True):
     all_in: datetime | None = None  # Since when no orders have been owing.
     not_before: datetime | None = None  # No early run before this.
     grace_ends: datetime | None = None  # Set by the GM, for this phase only.
-    called: datetime | None = None  # The GM said to run it, while earlier mail was unread.
+    called: datetime | None = None  # It is run once earlier mail and the computer's orders are in.
     paused: datetime | None = None
     overdue: bool = False  # The late have been told.
     held: bool = False  # The GM has been told that the deadline is being held.
@@ -105,6 +113,8 @@ class Progress(Struct, omit_defaults=True):
     ejected: tuple[str, ...] = ()
     rolled_back: bool = False
     settled: dict[str, datetime] = {}  # When the latest command on each matter arrived.
+    seed: str = ""  # The secret from which the computer's choices follow.
+    unheard: int = 0  # How many moves running the computer has played, and no person has.
 
 
 class PhaseRecord(Struct, frozen=True):
@@ -121,7 +131,7 @@ class Sent(Struct, frozen=True):
 
     seat: str
     given: datetime
-    source: Literal["player", "gm", "ahead", "loose"]  # Loose: stated among other talk.
+    source: Source
     entries: tuple[Entry, ...]
 
 
@@ -134,6 +144,7 @@ class GameRecord(Struct):
     progress: Progress
     phase: PhaseRecord | None = None  # None until it starts.
     wake_at: datetime | None = None
+    practice: bool = False
     seats: list[Seat] = []
     # What the rows held when they were read, so that only changes are written.
     stored: dict[str, object] = {}

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Named here so that a judge whose tables are current need not import Alembic.
-CURRENT = "0002"
+CURRENT = "0003"
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 

@@ -29,7 +29,7 @@ class Settings(Struct, frozen=True):
     reminder: timedelta = timedelta(hours=24)
     early: bool = False
     longest_absence: timedelta = timedelta(days=15)
-    missed: Literal["hold", "wait", "disorder"] = "hold"
+    missed: Literal["hold", "wait", "disorder", "computer"] = "hold"
     postal_seasons: bool = False
     few_retreats: int = 2
     house: HouseRules = HouseRules()
@@ -45,3 +45,4 @@ class Settings(Struct, frozen=True):
     notation: Notation = "modern"
     credit: bool = False
     postage: int = 100  # In hundredths, as all credit is.
+    level: Literal["easy", "normal"] = "normal"  # How well the computer plays.

@@ -50,6 +50,7 @@ games = Table(
     Column("progress", Text, nullable=False),
     Column("phase_id", Id),
     Column("wake_at", Moment, index=True),  # The next time that a deadline or reminder is due.
+    Column("practice", Boolean),  # One person against the computer. It counts for nothing.
 )
 
 # A game's own name and its aliases, so that no two games answer to the same one.
@@ -95,6 +96,21 @@ submissions = Table(
     Column("given", Moment, nullable=False),
     Column("source", Text, nullable=False),
     Column("entries", Text, nullable=False),
+)
+
+# What the computer is to work out for a game's open phase, a row to a seat.
+plans = Table(
+    "plans",
+    metadata,
+    Column("game_id", Id, ForeignKey("games.id"), primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("phase_id", Id, nullable=False),
+    Column("stand_in", Boolean, nullable=False),
+    Column("asked", Moment, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Column("worker", Text),
+    Column("leased_until", Moment),
+    Column("orders", Text),
 )
 
 press = Table(

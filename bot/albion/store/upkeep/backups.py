@@ -225,3 +225,4 @@ def _end_leases(connection: Connection) -> None:
     sending = tables.outbox.update().where(tables.outbox.c.state == "sending")
     connection.execute(sending.values(state="queued", next_try=None, worker=None))
     connection.execute(tables.mailboxes.update().values(worker=None))
+    connection.execute(tables.plans.update().values(worker=None))
