@@ -30,6 +30,7 @@ class Vocabulary(Struct, frozen=True):
     everyone: frozenset[str]
     padding: frozenset[str]
     persons: frozenset[str]
+    topics: frozenset[str]
     harmless: frozenset[str]
     own: frozenset[str]
     yes: frozenset[str]

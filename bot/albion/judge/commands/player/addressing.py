@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from albion.reading.commands.layout import heads_more, is_punctuated, sentences
+from albion.reading.commands.layout import heads_more, is_punctuated, is_wrapped, sentences
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.orders import looks_like_orders
 from albion.reading.syntax.names import find_hailed
@@ -18,6 +18,7 @@ EVERYONE = "all"
 _CLAUSE = re.compile(r"([^,:;!()\[\]—]*+)([,:;!()\[\]—]?)")
 _DASH = re.compile(r" [-–—]+ ")
 _GAME_MASTER = re.compile(r"game[ -]master", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"\w['’]s\b")
 _TOWARDS = ("to", "for")
 _LONGEST_LABEL = 8  # Words.
 _LINE_END = "\n"
@@ -46,6 +47,10 @@ def addresses_in(
         for words, mark in clauses:
             if kept_from := _kept_from(words, mark, variant):
                 yield Address(n, sentence, kept_from, "not for")
+        label, colon, _ = plain.partition(":")
+        for text in (label + colon, plain) if colon else (plain,):
+            if hailed := _headed_to(text, variant):
+                yield Address(n, sentence, hailed)
         words, mark = clauses[0]
         lead, powers = _ending_in_powers(words, variant)
         alone = len(clauses) == 1
@@ -58,9 +63,9 @@ def addresses_in(
             yield Address(n, sentence, powers)
     for n, line in enumerate(lines):  # "To Austria" needs no stop, so it may end no sentence.
         words = _telling(line) if len(line) <= _LONGEST_LABEL * 8 else []
-        if words and _is_a_long_heading(line) and n + 1 < len(lines):
-            named = (find_hailed(variant, word) for word in words if len(word) > 2)
-            if hailed := tuple(dict.fromkeys(filter(None, named))):
+        if words and heads_more(lines, n) and not is_wrapped(lines, n + 1):
+            starts = not line.lstrip()[0].islower() or not is_wrapped(lines, n)
+            if starts and len(words) > 1 and (hailed := _headed_to(line, variant)):
                 yield Address(n, line, hailed)
         lead, powers = _ending_in_powers(words, variant)
         if not powers or not heads_more(lines, n):
@@ -76,14 +81,33 @@ def addresses_in(
             yield Address(n, line)
 
 
-def _is_a_long_heading(line: str) -> bool:
-    """As "To the King of England:" and "Turkey press:" are, and "To beat Germany:" is not."""
-    words, mark = words_of(line), line.rstrip()[-1]
-    if not 1 < len(words) <= _LONGEST_LABEL or mark not in ":,":
-        return False
-    towards = words[0] in _TOWARDS and words[1] in ("the", "my", "our", "his", "her")
-    labels = len(words) == 2 and (words[0] == "tell" or _names_a_letter(words[1]))
-    return words[0] == "dear" or (mark == ":" and (towards or labels))
+
+
+def _headed_to(label: str, variant: Variant) -> tuple[Power, ...]:
+    """A short label is an address to the powers that end it, unless they are plainly its topic."""
+    known, words = vocabulary(), _telling(label)
+    if not 0 < len(words) <= _LONGEST_LABEL or is_punctuated(label):
+        return ()
+    if words[0] == "dear":  # "Dear Sultan Mehmed,".
+        return tuple(filter(None, (find_hailed(variant, one) for one in words if len(one) > 2)))
+    owns = _POSSESSIVE.search(label) and known.privately.isdisjoint(words)
+    if owns or not known.persons.isdisjoint(words):
+        return ()
+    while words and _leads(words[-1]) and not words[-1].isdecimal():
+        words.pop()
+    lead, powers = _ending_in_powers(words, variant)
+    if EVERYONE in powers:
+        return ()
+    match lead:
+        case [] | [*_, "to"]:
+            return powers
+        case [*before, "for"]:  # Unlike "Bad news for Germany:".
+            sent = all(map(_leads, before)) or any(map(_names_a_letter, before))
+            return powers if sent else ()
+        case ["to" | "for", second, *_]:  # Unlike "To beat Germany:".
+            return powers if f" {second}" not in label or " the " in label else ()
+    short = len(lead) == 1 or (len(lead) <= 3 and label.rstrip().endswith((",", ":")))
+    return powers if short and known.topics.isdisjoint(lead) else ()
 
 
 def _telling(text: str) -> list[str]:
@@ -97,8 +121,13 @@ def _ending_in_powers(
     lead, powers = list(words), list[Power]()
     while lead and not powers and lead[-1] in vocabulary().privately:
         lead.pop()
-    while lead and len(words) <= _LONGEST_LABEL and len(word := lead[-1]) > 2:
-        power = EVERYONE if word in vocabulary().everyone else find_hailed(variant, word)
+    initials = {variant.board.letter(power).lower(): power for power in variant.powers}
+    spelt = [word for word in lead if word not in initials][-1:] in (["to"], ["press"])
+    while lead and len(words) <= _LONGEST_LABEL:
+        if len(word := lead[-1]) > 2:
+            power = EVERYONE if word in vocabulary().everyone else find_hailed(variant, word)
+        else:
+            power = initials.get(word) if spelt else None
         if not power:
             break
         powers.append(power)
@@ -135,7 +164,7 @@ def _is_a_heading(
         return alone and mark in (",", ":", _LINE_END)
     if known.greetings.issuperset(lead):
         return "thanks" not in lead
-    if lead[0] in ("this", "next") and lead[-2:] == ["is", "for"]:
+    if lead[0] in ("this", "next", "following", *known.parts) and lead[-2:] == ["is", "for"]:
         return alone
     others = [word for word in lead if not _leads(word)]
     if others and (lead[-1] not in _TOWARDS or not known.persons.isdisjoint(others)):

@@ -12,6 +12,7 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.reading.commands.divide import GameWords
 from albion.reading.orders import looks_like_orders
+from albion.reading.syntax.gazetteer import gazetteer
 from albion.reading.syntax.names import find_power
 from albion.reports.letters.press import GREY_WRITER
 from albion.reports.prose import listed
@@ -45,6 +46,8 @@ class Audience(Struct, frozen=True):
 def board_of(game: Game) -> GameWords:
     def names_readers(text: str) -> bool:
         words = [word for word in _words(text) if word not in (*_EVERYONE, "but", "except")]
+        if len(words) <= _LONGEST_NAME and any(map(gazetteer(game.variant).ruled_by, words)):
+            return True  # No press is sent to "the Sultan", but what it heads is still a letter.
         with suppress(Declined):
             _names(game, words)
             return True
