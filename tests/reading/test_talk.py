@@ -71,6 +71,12 @@ def test_wrapping_prose_changes_neither_what_is_filed_nor_how_firmly(seed):
         assert filed(wrapped(prose, width) + more) == filed(prose + more), wrapped(prose, width)
 
 
+def test_an_order_that_is_itself_wrapped_shows_that_the_line_above_it_was():
+    assert (
+        filed("I suppose that all this implies\nA Marseilles - Spa, and A Paris\n- Picardy") == []
+    )
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_a_list_straight_under_or_over_talk_stays_firm(seed):
     rng = random.Random(seed)

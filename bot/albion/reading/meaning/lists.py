@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from albion.reading.meaning.candidates import Drafter
 from albion.reading.meaning.interpret import interpret
-from albion.reading.prose.doubts import REPLACED, doubts_in, opens_with_orders
-from albion.reading.prose.labels import label_of, says_nothing
+from albion.reading.prose.doubts import REPLACED, doubts_in
+from albion.reading.prose.labels import label_of
+from albion.reading.prose.letters import says_nothing
 from albion.reading.prose.remarks import Writer
 from albion.reading.prose.sentences import lines_of
 from albion.reading.prose.wrapping import LONGEST_LINE
@@ -24,7 +25,7 @@ def is_line_of_orders(text: str, names: Gazetteer) -> bool:
     for line in lines_of(words, phrases, Writer(names)) if phrases else ():
         for sentence in line.sentences:
             label = label_of(sentence, ends_line=False)
-            if opens_with_orders(sentence):
+            if sentence.opens_with_orders:
                 if any(doubt is not REPLACED for doubt in doubts_in(sentence).values()):
                     return False
                 found |= any(part.is_order and part.verb != "bare" for part in sentence.parts)

@@ -8,18 +8,14 @@ from albion.reading.meaning.paragraphs import Paragraph, paragraphs
 from albion.reading.meaning.statements import Layout, NearMiss, Statement
 from albion.reading.prose.doubts import (
     afterthought,
-    among_talk,
-    asks_for_a_change,
     doubts_in,
-    opens_with_orders,
-    opens_with_talk,
 )
-from albion.reading.prose.labels import (
-    Label,
+from albion.reading.prose.labels import Label, label_of
+from albion.reading.prose.letters import (
     addressee,
     advises,
+    among_talk,
     discusses,
-    label_of,
     says_nothing,
     seeks_agreement,
     speaks_to_a_player,
@@ -48,8 +44,6 @@ class Passage:
         self._phase: Phase | None = None
         self._label: Label | None = None
         self._changing = False  # The last sentence was "I've changed my mind."
-        self._ordered = False  # An earlier paragraph had orders.
-        self._signed = False  # A name has closed them, and an address may follow.
         self._number = 0  # Of the paragraph.
         found = list(paragraphs(texts, drafter, conditional))
         lines = [line for one in found if isinstance(one, Paragraph) for line in one.lines]
@@ -65,14 +59,14 @@ class Passage:
 
     def _read_paragraph(self) -> None:
         lines, above = self._paragraph.lines, self._label
-        self._changing = self._signed = False
+        self._changing = False
         count = len(self.items)
         for line in lines:
             if line is self._first and not line.is_one_order and (power := addressee(line)):
                 opening = self._paragraph.quote_sentence(line.sentences[0])
                 self.address = LooksLikePress(opening, power)
             self._branches.next_line(line, after_blank=line is lines[0])
-            if line.is_one_order and not self._signed:
+            if line.is_one_order:
                 self._read_sentence(line.sentences[0], line, "line", [])
                 self._changing = False
             else:
@@ -82,7 +76,6 @@ class Passage:
         announced = lines and lines[-1].words[-1].key == ":"
         if not (announced or (self._label is above and "line" in layouts and len(lines) == 1)):
             self._label = None
-        self._ordered |= bool(layouts)
         self._number += bool(lines)
 
     def _read_line(self, line: Line) -> None:
@@ -102,8 +95,8 @@ class Passage:
             self.says_you |= speaks_to_a_player(sentence)
             self.says_you |= bool(latest) and not listed and seeks_agreement(sentence)
             self.discusses |= discusses(sentence)
-            changing = self._changing or asks_for_a_change(sentence)
-            as_line = (listing or opened) and opens_with_orders(sentence)
+            changing = self._changing or sentence.asks_for_a_change
+            as_line = (listing or opened) and sentence.opens_with_orders
             if as_line and advises(sentence):  # "Move Boh to Tyr, and then I can support you".
                 as_line = any(part.is_typed for part in sentence.parts)
             layout: Layout = "change" if changing else "sentence"
@@ -120,10 +113,8 @@ class Passage:
             elif latest or not says_nothing(sentence, signs=line is not self._first):
                 self.talks |= not latest
                 listing = False
-            elif not sentence.ending and not all(one.bare for one in sentence.remarks):
-                self._signed = self._ordered and not opened
-        # Among talk or under a name, only notation is still a line of orders.
-        for statement in listed if self._signed or not listing else ():
+        # Among talk, only notation is still a line of orders.
+        for statement in () if listing else listed:
             statement.layout = "line" if statement.in_notation and not buried else "sentence"
         if self._label is not outer and not label:  # A label within a line is for that line.
             self._label = None if outer and outer.doubt else outer
@@ -206,7 +197,7 @@ class Passage:
             self._label.used = True
         if layout == "sentence" and statements:
             spoken_of = any(doubt.word for doubt in doubts.values())
-            self.talks |= spoken_of or opens_with_talk(sentence)
+            self.talks |= spoken_of or sentence.opens_with_talk
         self.items += statements
         return statements
 

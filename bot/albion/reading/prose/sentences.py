@@ -1,11 +1,20 @@
 """A paragraph cut into lines, sentences and parts, each part a phrase or a remark."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Final
 
 from msgspec import Struct
 
-from albion.reading.prose.remarks import Remark, Writer, remark_of, sorts_of
+from albion.reading.prose.remarks import (
+    CHANGE,
+    COURTESY,
+    HARMLESS,
+    Remark,
+    Writer,
+    remark_of,
+    sorts_of,
+)
 from albion.reading.syntax.find_orders import Phrase
 from albion.reading.syntax.tokens import remark_words
 from albion.reading.syntax.words import GLUED, NEW_LINE, WIDE, Word
@@ -25,6 +34,7 @@ _JOINTS = {
     ":": COLON,
     **dict.fromkeys((".", "!", "?", ";"), STOP),
 }
+_PROMISES = ("will", "shall", "should", "must", "is to", "are to", "will both")
 _NO_ORDERS = ("", "heading", "status", "condition", "otherwise", "end_if")
 
 
@@ -62,6 +72,34 @@ class Fragment(Struct):
         """Whether it has the marks that no sentence has, as in "Par - Bur" and "A Par H"."""
         return self.in_notation and any(word.key in ("-", "->", "a", "f") for word in self.words)
 
+    @property
+    def is_open_ended(self) -> bool:
+        """A support to hold that does not say so, and could be the start of a support to move."""
+        clause = self.phrase.clause if self.phrase and self.verb == "support" else None
+        return bool(clause and not clause.all("target") and "HOLD" not in clause.terminals)
+
+    @property
+    def names_a_type(self) -> bool:
+        return bool(self.phrase and any(one.kind for one in self.phrase.clause.mentions))
+
+    @property
+    def is_everyday(self) -> bool:
+        """It may be the writer who is "moving to Wales"; and a code takes no "the": "the war"."""
+        actor = self.phrase.clause.one("actor") if self.phrase else None
+        if not (self.phrase and actor) or actor.kind:
+            return False
+        if self.words[0].key == "moving":
+            return not actor.name or "FROM" in self.phrase.clause.terminals
+        return self.words[0].key == "the" and len(actor.written) == 3
+
+    @property
+    def is_a_result(self) -> bool:
+        """Zines set one off by a capital alone: "A Par - Bur Bounced with mun"."""
+        return self.words[0].text[0].isupper() and self.words[0].key.endswith("ed")
+
+    def names(self, remark: Remark) -> bool:
+        return any(self.provinces().intersection(term.provinces) for term in remark.terms)
+
     def provinces(self, *roles: str) -> frozenset[Province]:
         """All that its phrase could be naming, in these roles or in any."""
         clauses = (self.phrase.clause, *self.phrase.clause.inner) if self.phrase else ()
@@ -85,6 +123,41 @@ class Sentence(Struct):
     @property
     def remarks(self) -> list[Remark]:
         return [part.remark for part in self.parts if not part.phrase]
+
+    @property
+    def opens_with_orders(self) -> bool:
+        """As a line of orders does, unlike "I'll move", "Paris will hold", "Go and I'll help"."""
+        clauses = (one for one in self.parts if one.is_order or not one.remark.only(*COURTESY))
+        first = next((one for one in clauses if one.remark.text != "a"), None)  # A bullet.
+        if not (first and first.phrase) or first.phrase.clause.value("LINK") in _PROMISES:
+            return False
+        told = takewhile(lambda one: not one.remark.opens_with("reason"), self.parts)
+        return first.in_notation or all(
+            one.joint != JOINED or one.remark.only(*HARMLESS) for one in told
+        )
+
+    @property
+    def opens_with_talk(self) -> bool:
+        """Its first clause is no order, and no greeting or reason either."""
+        first = self.parts[0].remark
+        aside = first.past("courtesy").opens_with("greeting", "reason", "taken_back")
+        explains = any(part.words[0].key == "so" for part in self.parts[1:4])
+        return not (aside or explains or first.only(*HARMLESS, "place", "rather", "negated"))
+
+    @property
+    def asks_for_a_change(self) -> bool:
+        return any(
+            part.verb in ("cancel", "change")
+            or remark.past("courtesy").opens_with("taken_back")
+            or remark.text.lower() == "no"
+            or (
+                (remark.find(*CHANGE) or (remark.find("rather") and not remark.find("negated")))
+                and remark.only(*HARMLESS, "place", "rather")
+                and not remark.find("past")
+            )
+            for part in self.parts
+            for remark in [part.remark]
+        )
 
     def lead(self, at: int) -> Remark:
         """The words that touch a part from before,"""

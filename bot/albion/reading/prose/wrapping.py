@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from albion.reading.commands.layout import NARROWEST
-from albion.reading.prose.doubts import DOUBTS, opens_with_orders
+from albion.reading.prose.doubts import DOUBTS
 from albion.reading.prose.near_misses import begins_like_an_order
 from albion.reading.prose.remarks import Writer, sorts_of
 from albion.reading.prose.sentences import Line
@@ -51,7 +51,7 @@ class _Breaks:
         wrapped = False
         for n, (above, line) in enumerate(pairwise(self._lines)):
             wrapped |= above.words[0].line != above.words[-1].line and self._full(n)
-            ends_in_talk = not all(map(opens_with_orders, above.sentences[1:][-1:]))
+            ends_in_talk = not all(one.opens_with_orders for one in above.sentences[1:][-1:])
             in_prose = wrapped or not self._orders[n] or (ends_in_talk and self._full(n))
             if self._orders[n + 1]:
                 soft = self._orders_go_on(n, in_prose, wrapped)
@@ -97,7 +97,7 @@ class _Breaks:
         small = first.text.islower() and not self._texts[first.line].islower()
         if not in_prose:
             return breaks_off(last) or (small and len(first.key) > 3)
-        joins = wrapped or small or breaks_off(last) or first.key == "and"
+        joins = wrapped or small or breaks_off(last) or first.key == "and" or first.line != end.line
         begun = joins and last.key not in (*_ENDS, ")")
         runs_on = breaks_off(end) or end.key in _ENDS
         chats = any(not (one.bracketed or one.remark.bare) for one in line.parts)
@@ -135,7 +135,7 @@ def _is_listed(line: Line, writer: Writer) -> bool:
     for sentence in line.sentences:
         first = sentence.parts[0]
         keyword = first.words[0].text in ("IF", "THEN", "ELSE")
-        if opens_with_orders(sentence) or keyword or first.verb in ("heading", "end_if"):
+        if sentence.opens_with_orders or keyword or first.verb in ("heading", "end_if"):
             return True
         if len(first.words) > 3 or not (sentence.ending == ":" or first.remark.only("mark")):
             break

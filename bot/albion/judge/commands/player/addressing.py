@@ -81,8 +81,6 @@ def addresses_in(
             yield Address(n, line)
 
 
-
-
 def _headed_to(label: str, variant: Variant) -> tuple[Power, ...]:
     """A short label is an address to the powers that end it, unless they are plainly its topic."""
     known, words = vocabulary(), _telling(label)
@@ -90,19 +88,20 @@ def _headed_to(label: str, variant: Variant) -> tuple[Power, ...]:
         return ()
     if words[0] == "dear":  # "Dear Sultan Mehmed,".
         return tuple(filter(None, (find_hailed(variant, one) for one in words if len(one) > 2)))
-    owns = _POSSESSIVE.search(label) and known.privately.isdisjoint(words)
-    if owns or not known.persons.isdisjoint(words):
+    if _POSSESSIVE.search(label) and known.privately.isdisjoint(words):
         return ()
-    while words and _leads(words[-1]) and not words[-1].isdecimal():
+    while words and (_leads(words[-1]) or words[-1] == "your") and not words[-1].isdecimal():
         words.pop()
     lead, powers = _ending_in_powers(words, variant)
-    if EVERYONE in powers:
+    titled = lead[:1] in (["to"], ["for"]) or (lead[:1] == ["your"] and "," in label)
+    if EVERYONE in powers or not (titled or known.persons.isdisjoint(lead)):
         return ()
     match lead:
         case [] | [*_, "to"]:
             return powers
         case [*before, "for"]:  # Unlike "Bad news for Germany:".
             sent = all(map(_leads, before)) or any(map(_names_a_letter, before))
+            sent |= before[-1:] == ["is"]
             return powers if sent else ()
         case ["to" | "for", second, *_]:  # Unlike "To beat Germany:".
             return powers if f" {second}" not in label or " the " in label else ()
