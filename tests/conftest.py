@@ -1,5 +1,6 @@
 import os
 from functools import partial
+from itertools import count
 
 import pytest
 
@@ -8,13 +9,23 @@ from tests import maps
 from tests.club import Club
 from tests.databases import fresh_database, lay_out_tables, never_wait_for_the_disk
 
+_numbers = count()
 
-@pytest.fixture(autouse=True)
-def _apart_from_any_real_judge(monkeypatch, tmp_path):
+
+@pytest.fixture(autouse=True, scope="session")
+def _apart_from_any_real_judge():
     for name in list(os.environ):
         if name.startswith("ALBION_") and not name.startswith(("ALBION_TEST_", "ALBION_OUTSIDE")):
-            monkeypatch.delenv(name)
-    monkeypatch.setenv("ALBION_HOME", str(tmp_path / "home"))
+            del os.environ[name]
+
+
+@pytest.fixture(autouse=True)
+def _a_home_of_its_own(request, monkeypatch, tmp_path_factory):
+    if "tmp_path" in request.fixturenames:
+        home = request.getfixturevalue("tmp_path") / "home"
+    else:  # Most tests touch no file, and are over sooner than a folder is made and removed.
+        home = tmp_path_factory.getbasetemp() / f"home-{next(_numbers)}"
+    monkeypatch.setenv("ALBION_HOME", str(home))
 
 
 @pytest.fixture
