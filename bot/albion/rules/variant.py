@@ -32,6 +32,7 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     reconstruction: bool = False
     crossings: tuple[tuple[Province, Province], ...] = ()
     modules: dict[str, dict[str, Any]] = {}
+    unplayed: tuple[Power, ...] = ()  # On the board, in civil disorder, and with no seat.
 
 
 class Variant:
@@ -49,6 +50,7 @@ class Variant:
         self.calendar = definition.calendar
         self.board = Board(definition.provinces, definition.powers)
         self.powers = tuple(definition.powers)
+        self.played = tuple(power for power in self.powers if power not in definition.unplayed)
 
     def has(self, module: str) -> bool:
         """For code that reads module settings. Other code asks what the modules do."""
