@@ -6,6 +6,7 @@ import pytest
 
 from albion.formats.saved_game.game import saved_game
 from albion.formats.variant.load import load_variant
+from albion.rules.view.views import view
 from tests.club import Club
 from tests.databases import fresh_database
 from tests.markers import slow_but
@@ -16,6 +17,8 @@ HISTORY ALL
 SUMMARY
 LIST
 MAP
+OPTIONS
+OPTIONS Nor, Bur, Mun
 F Nor - Bel
 A Par S Mun - Bur
 A Munick - Burgandy
@@ -37,10 +40,20 @@ def mails_to_the_seat(home, name, viewer, played):
                     club.now = game.deadline  # However many mails that took.
                     game.gm.send("PROCESS")
             reader.send(QUESTIONS)
+            reader.send(_odds(variant, viewer, played))
             club.wait(days=2, hours=1)
         finally:
             club.close()
     return [(m.subject, _text(m), _page(m), m.part("image/png")) for m in reader.mails]
+
+
+def _odds(variant, viewer, played):
+    """Two plans for a unit of each side that the seat can see."""
+    last = played.phases[-1]
+    units = view(variant, viewer, last.before, last.outcome).after.units.values()
+    sides = {unit.power == viewer.power: unit for unit in units}.values()
+    ways = ((unit, sorted(variant.board.moves(unit.kind, unit.at))[:2]) for unit in sides)
+    return "ODDS\n" + "\n\n".join(f"{unit} - {to}" for unit, places in ways for to in places)
 
 
 def _text(mail):

@@ -30,6 +30,7 @@ COMMANDS = {
         "replay": "Adjudicate saved games, with no database.",
         "advise": "Give the computer player's orders for saved games.",
         "map": "Draw a game's map, as PNG or SVG.",
+        "odds": "Solve a two-player game, from its table of payments.",
         "publish": "Write the archive, as a static site.",
     },
     "Keeping data": {

@@ -3,7 +3,8 @@
 import pytest
 
 from albion.reading.commands.answers import read_answer
-from albion.reading.commands.divide import GameWords, divide
+from albion.reading.commands.divide import divide
+from albion.reading.commands.lookalikes import GameWords
 from albion.reading.commands.requests import Text
 
 

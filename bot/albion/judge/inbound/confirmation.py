@@ -26,7 +26,8 @@ from albion.reading.commands.answers import (
     place_named,
     read_answer,
 )
-from albion.reading.commands.divide import GameWords, Section, divide
+from albion.reading.commands.divide import Section, divide
+from albion.reading.commands.lookalikes import GameWords
 from albion.reading.commands.parse import read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reports.letters import confirmation as wording

@@ -16,7 +16,8 @@ from albion.judge.inbound.threads import is_a_reply
 from albion.post.message.headers import MailHeaders
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import wishes_in
-from albion.reading.commands.divide import GameWords, Section, text_of
+from albion.reading.commands.divide import Section, text_of
+from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_shouted, read_command
 from albion.store import games
 
@@ -32,6 +33,14 @@ def with_the_subject(subject: str, sections: list[Section], board: GameWords) ->
         return sections
     if isinstance(request := read_command(bare), _FIT_FOR_A_SUBJECT):
         return [*sections, Section(request, bare)]
+    if isinstance(request, r.Options | r.Odds) and not is_a_reply(subject):
+        lines = text_of(sections)
+        if isinstance(request, r.Odds) and not is_talk(
+            request, [bare, *lines], 0, board, press=True
+        ):
+            return [Section(replace(request, lines=tuple(lines), closed=True), bare)]
+        if isinstance(request, r.Options) and not is_talk(request, [bare], 0, board):
+            return [*sections, Section(request, bare)]
     if not sections:
         return [Section(r.Text((bare,)))] if bare and not is_a_reply(subject) else []
     if isinstance(request, r.Press) and request.to and board.names_readers(request.to):

@@ -17,7 +17,8 @@ from albion.judge.outbound import undeliverable, unsubscribing
 from albion.post.body.lines import MailLine
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import Word
-from albion.reading.commands.divide import GameWords, Section, divide
+from albion.reading.commands.divide import Section, divide
+from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_an_outcry, is_shouted, read_command
 from albion.reports.letters.receipt import too_many_commands
 from albion.same_address import plain_address
@@ -125,13 +126,17 @@ def _message(transaction: Transaction, opened: OpenedMail, vouched: Vouched) -> 
 def sections_of(lines: Sequence[str], board: GameWords, *, in_thread: bool) -> list[Section]:
     """A reply to press is press, unless it is only commands in capitals that touch no order."""
     written = [line for line in lines if line.strip()]
-    only_commands = in_thread and bool(written) and all(map(_is_safe_in_a_thread, written))
+    only_commands = (
+        in_thread and bool(written) and all(_is_safe_in_a_thread(line, board) for line in written)
+    )
     return divide(lines, board, reply=in_thread and not only_commands)
 
 
-def _is_safe_in_a_thread(line: str) -> bool:
+def _is_safe_in_a_thread(line: str, board: GameWords) -> bool:
     request = read_command(line) if is_shouted(line) else None
     if request is None or isinstance(request, r.Press | r.WhatIf | r.EndText | r.SignOff):
+        return False
+    if is_talk(request, [line], 0, board, press=True) or isinstance(request, r.Odds):
         return False
     # One may well urge an ally to vote or resign, in just these words.
     urges = isinstance(request, r.VoteDraw | r.VoteConcede | r.VoteNo | r.Resign)

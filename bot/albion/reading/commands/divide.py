@@ -1,6 +1,6 @@
 """A mail's own lines, divided into commands, press, and text to be read as orders."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,10 +13,12 @@ from albion.reading.commands.layout import (
     is_wrapped,
     runs_on,
 )
+from albion.reading.commands.lookalikes import GameWords, heads_plans, is_talk
 from albion.reading.commands.parse import is_run_together, is_shouted, read_command
 from albion.reading.commands.requests import (
     Become,
     EndText,
+    Odds,
     OrdersFor,
     Press,
     Request,
@@ -34,13 +36,6 @@ _LONGEST_HEADING = 4  # Words. A longer line that names no readers is a sentence
 class Section(Struct, frozen=True):
     request: Request
     typed: str = ""  # The command's line.
-
-
-class GameWords(Struct, frozen=True):
-    """What has to be known of the game to tell its words from prose."""
-
-    is_order: Callable[[str], bool] = lambda line: False
-    names_readers: Callable[[str], bool] = lambda words: True
 
 
 class _Line(Struct):
@@ -82,6 +77,9 @@ class _Divider:
             if request is None or (self.block and not self._ends_the_block(at)):
                 self.text.append(whole)
                 continue
+            if is_talk(request, self.lines, line.number, self.board):
+                self.text.append(whole)
+                continue
             prose = self._is_prose(at)
             if prose and self._may_be_a_heading(at) and isinstance(request, Press):
                 request = replace(request, unsure=True)  # What is under it must not be filed.
@@ -94,7 +92,7 @@ class _Divider:
                 break
             if isinstance(request, EndText):
                 self._end(line)
-            elif isinstance(request, Press | WhatIf):
+            elif isinstance(request, Press | WhatIf | Odds):
                 self._finish(closed=False, aside=True)
                 self.block = Section(request, line.text.strip())
             else:
@@ -124,6 +122,8 @@ class _Divider:
             if not aside or not self._is_a_courtesy(written, signing=press.aside):
                 press = replace(press, lines=text, closed=closed, aside=aside)
                 self.sections.append(Section(press, block.typed))
+        elif block and isinstance(odds := block.request, Odds):
+            self.sections.append(Section(replace(odds, lines=text, closed=closed), block.typed))
         elif block:
             self.sections.append(Section(WhatIf(text), block.typed))
         elif written:
@@ -150,7 +150,7 @@ class _Divider:
             return is_shouted(line) or opens_a_reply or "press to" in " ".join(line.lower().split())
         if _closes(self.read[at]):
             return True
-        if isinstance(self.block.request, WhatIf):
+        if isinstance(self.block.request, WhatIf | Odds):
             return isinstance(request, EndText | SignOff)
         plain = is_shouted(line) or not line.endswith(".")
         return isinstance(request, EndText | SignOff) and plain and at > self.last_closing
@@ -161,7 +161,7 @@ class _Divider:
         n, request, text = line.number, line.request, line.text.strip()
         if _closes(line) or is_run_together(text):
             return False
-        heading = isinstance(request, Press | SignOff | EndText | WhatIf)
+        heading = isinstance(request, Press | SignOff | EndText | WhatIf | Odds)
         punctuated, goes_on = is_punctuated(text), self._goes_on(at)
         if is_shouted(text):
             wrapped = goes_on and is_wrapped(lines, n)
@@ -193,6 +193,8 @@ class _Divider:
     def _is_proved_a_heading(self, at: int) -> bool:
         """By what comes under it: its END PRESS, or the orders of a trial."""
         request, below = self.read[at].request, self.read[at + 1 : at + 2]
+        if isinstance(request, Odds):
+            return heads_plans(self.lines, self.read[at].number, self.board)
         if isinstance(request, WhatIf):
             short = not is_wrapped(self.lines, self.read[at].number + 1)
             return short and any(self.board.is_order(one.text) for one in below)
@@ -250,7 +252,7 @@ def _spelt(lines: Sequence[str]) -> Iterator[_Line]:
         opening = read_command(head) if colon else None
         if _says_no_press(line):
             yield _Line(line, None, n)
-        elif isinstance(opening, Press | WhatIf | OrdersFor | Become):
+        elif isinstance(opening, Press | WhatIf | Odds | OrdersFor | Become):
             yield _Line(head, opening, n, tail.strip())
         else:
             yield _Line(line, read_command(line) or (Press() if _opens_press(line) else None), n)

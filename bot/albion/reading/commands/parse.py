@@ -18,6 +18,7 @@ _DECORATION = "*_`\"'“”‘’"
 _PUNCTUATION = ".,:;!" + _DECORATION
 _RUN_TOGETHER = ("SIGNON", "SIGNOFF", "ENDPRESS", "ENDBROADCAST")
 _COURTESIES = ("PLEASE", "PLS", "THANKS")
+_QUESTIONS = ("HELP", "STATUS", "WHAT", "OPTIONS", "ODDS")  # These may end in a question mark.
 _NO_GAME = ("the", "to", "with", "for", "as", "at", "and", "my", "your", "this", "that")
 _NO_SETTING = ("a", "f", "army", "fleet", "sail", "up", "out", "off", *_NO_GAME)
 _ANY_WORD = (requests.Get, requests.Observe, requests.Join, requests.InGame, requests.Create)
@@ -42,7 +43,7 @@ def read_command(line: str) -> Request | None:
         return request  # A password may end in anything.
     while len(words) > 1 and _bare(words[-1]) in _COURTESIES:
         del words[-1]
-    if words[-1].endswith("?") and _bare(words[0].rstrip("?")) not in ("HELP", "STATUS", "WHAT"):
+    if words[-1].endswith("?") and _bare(words[0].rstrip("?")) not in _QUESTIONS:
         return None
     words[-1] = words[-1].rstrip("?" + _PUNCTUATION)
     return request if words == as_typed else _parse([word for word in words if word])
@@ -59,7 +60,8 @@ def is_an_outcry(line: str, request: Request) -> bool:
     takes_any_word = isinstance(request, _ANY_WORD) or (
         isinstance(request, requests.Help) and request.topic
     )
-    return line.rstrip().endswith("!") or bool(takes_any_word)
+    endings = ("!", "?") if isinstance(request, requests.Options) else "!"
+    return line.rstrip().endswith(endings) or bool(takes_any_word)
 
 
 def is_run_together(line: str) -> bool:

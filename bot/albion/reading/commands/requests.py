@@ -30,6 +30,16 @@ class WhatIf(Request, frozen=True):
     lines: tuple[str, ...] = ()
 
 
+class Odds(Request, frozen=True):
+    words: str = ""
+    lines: tuple[str, ...] = ()
+    closed: bool = False
+
+
+class Options(Request, frozen=True):
+    words: str = ""
+
+
 class SignOn(Request, frozen=True):
     name: str
     rest: str

@@ -40,6 +40,9 @@ class Vocabulary(Struct, frozen=True):
     confirm: frozenset[str]
     send: frozenset[str]
     orders: frozenset[str]
+    mine: frozenset[str]
+    theirs: frozenset[str]
+    linking: frozenset[str]
     wishes: tuple[Wish, ...]
 
 

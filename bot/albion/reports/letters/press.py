@@ -10,13 +10,14 @@ NOT_FOR_THEM = "A reply to this receipt is for the judge, and reaches no other p
 GREY_WRITER = "the writer of the grey press"
 
 PressDoubt = Literal[
-    "list", "command", "judge", "password", "power", "aside", "answer", "both", "heading"
+    "list", "command", "judge", "password", "power", "aside", "answer", "both", "heading", "plans"
 ]
 
 _DOUBTS: dict[PressDoubt, str] = {
     "list": '{cause}, but this one is a list of your own orders ("{line}").',
     "command": '{cause}, and it runs on into "{line}", which may be meant for the judge.',
     "judge": '"{line}" may be meant for the judge or the GM, and not for {readers}.',
+    "plans": 'The plans under "{line}" may be meant for the judge, and not for {readers}.',
     "password": "It has a line with a password, which would be left out.",
     "power": '"{line}" may begin words for somebody other than {readers}.',
     "aside": '"{line}" is in a reply to press, but outside the press that you headed.',

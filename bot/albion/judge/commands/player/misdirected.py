@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.addressing import EVERYONE, addresses_in
-from albion.judge.commands.player.press_audience import Audience
+from albion.judge.commands.player.press_audience import Audience, board_of
 from albion.judge.game.game import Game
 from albion.judge.game.seating import named_by
 from albion.reading.commands import requests as r
@@ -23,6 +23,7 @@ from albion.reading.commands.layout import (
     is_punctuated,
     is_wrapped,
 )
+from albion.reading.commands.lookalikes import is_talk
 from albion.reading.commands.parse import is_an_outcry, is_shouted, read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.orders import is_list_of_orders, looks_like_orders
@@ -45,7 +46,7 @@ def misdirected(
     press: r.Press, context: Context, game: Game, readers: Audience
 ) -> Misdirected | None:
     lines, thread = press.lines, context.sender.thread
-    found = [*_addresses(lines, context, game, readers), *_commands(press, context)]
+    found = [*_addresses(lines, context, game, readers), *_commands(press, context, game)]
     if not press.closed:
         found += _lists(press, context, game, readers)
     if press.unsure:
@@ -73,8 +74,8 @@ def is_secret(line: str, context: Context) -> bool:
     return told and (words[-1] == "is" or before[-1].endswith(":")) and not last.endswith("?")
 
 
-def _commands(press: r.Press, context: Context) -> Iterator[Misdirected]:
-    lines = press.lines
+def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirected]:
+    lines, board = press.lines, board_of(game)
     for n, line in enumerate(lines):
         request = read_command(line)
         if is_secret(line, context):
@@ -83,6 +84,10 @@ def _commands(press: r.Press, context: Context) -> Iterator[Misdirected]:
         elif isinstance(request, r.Press):
             if heads_more(lines, n):
                 yield Misdirected(n, "power", line)
+        elif is_talk(request, lines, n, board, press=True):
+            continue
+        elif isinstance(request, r.Odds):  # Its END would pass for the end of the press.
+            yield Misdirected(n, "plans", line)
         elif request and not press.closed and not is_mid_sentence(lines, n):
             votes = request in (r.VoteDraw(), r.VoteNo()) and not is_wrapped(lines, n)
             if (is_shouted(line) and not is_an_outcry(line, request)) or (

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from albion.judge.game import seating
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.reading.commands.divide import GameWords
+from albion.reading.commands.lookalikes import GameWords
 from albion.reading.orders import looks_like_orders
 from albion.reading.syntax.gazetteer import gazetteer
-from albion.reading.syntax.names import find_power
+from albion.reading.syntax.names import find_power, names_places, names_power
 from albion.reports.letters.press import GREY_WRITER
 from albion.reports.prose import listed
 from albion.rules.units import Power
@@ -53,7 +53,12 @@ def board_of(game: Game) -> GameWords:
             return True
         return False
 
-    return GameWords(partial(looks_like_orders, variant=game.variant), names_readers)
+    return GameWords(
+        partial(looks_like_orders, variant=game.variant),
+        names_readers,
+        partial(names_places, game.variant),
+        partial(names_power, game.variant),
+    )
 
 
 def reply_audience(game: Game, writer: Seat, talk: Conversation, *, to_group: bool) -> Audience:

@@ -13,12 +13,14 @@ from albion.reading.results import Accepted, Ambiguous, Illegal, Reading, Unread
 from albion.reports.letters.order_problems import explain
 from albion.reports.results.text import phase_text
 from albion.rules.orders.filing import file_orders
+from albion.rules.orders.refusals import NotYours
 from albion.rules.orders.submission import Submission
 from albion.rules.play.adjudicate import adjudicate
 from albion.rules.position import Position
 from albion.rules.units import Power
 from albion.rules.view.views import GM, view
 from albion.store.outbox import Picture
+from albion.store.records import Seat
 
 MOST_LINES = 200
 
@@ -33,8 +35,7 @@ def what_if(request: WhatIf, context: Context, game: Game) -> str:
     if context.receipt.picture:
         raise Declined("A mail may ask for one trial or map.")
     variant = game.variant
-    seen = history.present(game, game.viewer(context.seat)).after
-    position = replace(seen, fogged=False)
+    position, fogged = in_sight(game, context.seat)
     readings = {
         power: read_orders(lines, variant, position, power, mixed=True) for power in variant.powers
     }
@@ -42,27 +43,44 @@ def what_if(request: WhatIf, context: Context, game: Game) -> str:
         power: file_orders(variant, position, power, [accepted(read)]).submission
         for power, read in readings.items()
     }
-    _note_the_unused(context, game, position, readings)
+    context.receipt.problems += [f"In the trial, {why}" for why in unused(game, position, readings)]
     # What cannot be seen is missing from the board, so nobody is out and nobody has won.
-    text = _trial(context, game, position, submissions, partial=seen.fogged)
+    text = _trial(context, game, position, submissions, partial=fogged)
     return f"A trial of your orders. Nothing has been put on file.\n\n{text}"
 
 
-def _note_the_unused(
-    context: Context, game: Game, position: Position, readings: dict[Power, list[Reading]]
-) -> None:
+def in_sight(game: Game, seat: Seat | None) -> tuple[Position, bool]:
+    """What the seat can see, as if it were the whole board; and whether there may be more."""
+    seen = history.present(game, game.viewer(seat)).after
+    return replace(seen, fogged=False), seen.fogged
+
+
+def seat_asking(context: Context, game: Game) -> Seat:
+    """A GM who has BECOME a player asks as that player, unless that would show him more."""
+    if context.speaks_for and game.variant.limits_sight and not game.viewer(context.seat).sees_all:
+        raise Declined("A GM who also plays may not see what another player sees.")
+    return context.speaker
+
+
+def unused(game: Game, position: Position, readings: dict[Power, list[Reading]]) -> list[str]:
     """Every power has read every line. Only what none of them could use is a problem."""
     every = [reading for read in readings.values() for reading in read]
     used = [reading.text for reading in every if isinstance(reading, Accepted)]
-    unused: dict[str, list[str]] = {}
+    faults: dict[str, list[Reading]] = {}
     for reading in every:
         faulty = isinstance(reading, Illegal | Ambiguous | Unread)
         if faulty and not any(text in reading.text or reading.text in text for text in used):
-            why = explain(reading, game.variant, position, Submission()) or ""
-            unused.setdefault(reading.text, []).append(why)
-    for reasons in unused.values():
-        # All but one can only say that the unit is not theirs. The odd one out says what is wrong.
-        context.receipt.problems.append(f"In the trial, {min(reasons, key=reasons.count)}")
+            faults.setdefault(reading.text, []).append(reading)
+    return [_odd_one_out(game, position, some) for some in faults.values()]
+
+
+def _odd_one_out(game: Game, position: Position, readings: list[Reading]) -> str:
+    """All but one can only say that the unit is not theirs. That one says what is wrong."""
+    telling = [one for one in readings if not isinstance(getattr(one, "refusal", None), NotYours)]
+    reasons = [
+        explain(one, game.variant, position, Submission()) or "" for one in telling or readings
+    ]
+    return min(reasons, key=reasons.count)
 
 
 @command(Preview, allowed=Role.GM, running=True, asks=True)
