@@ -46,8 +46,9 @@ def act(transaction: Transaction, message: Message, sender: Sender) -> Done:
         would_be_let_in(transaction, sender.address, sender.addresses, section.request)
         for section in message.sections
     )
-    needs_a_seat = not enters and _needs_a_seat(context, message.sections)
     unproven = sender.proof is Proof.NONE
+    in_doubt = unproven or not sender.seat or bool(sender.choices)
+    needs_a_seat = in_doubt and not enters and _needs_a_seat(context, message.sections)
     context.receipt.answers += filter(None, [message.note])
 
     if message.note and not message.sections:

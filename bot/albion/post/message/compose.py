@@ -1,15 +1,15 @@
-"""The judge's own mail, as bytes ready to send."""
+"""The judge's own mail, as bytes ready to send.
 
+The parts are joined here: the standard library's generator would more than double the time.
+"""
+
+import base64
 import binascii
 import hashlib
 import re
 from datetime import datetime
-from email.encoders import encode_base64
 from email.header import Header
 from email.message import Message
-from email.mime.multipart import MIMEMultipart
-from email.mime.nonmultipart import MIMENonMultipart
-from email.policy import compat32
 from email.utils import format_datetime, formataddr
 from urllib.parse import quote
 
@@ -19,12 +19,11 @@ from albion.post.message import charsets
 from albion.post.message.addresses import domain_of, valid_address
 from albion.post.message.headers import message_ids
 
-# No folding, which would put spaces inside a long Message-ID.
-_POLICY = compat32.clone(linesep="\r\n", max_line_length=0, mangle_from_=False)
 _LONGEST_LINE = 998
 _LONGEST_SUBJECT = 900
 _MOST_REFERENCES = 20
 _NOT_SEVEN_BIT = re.compile(rb"[^\t\n -~]")
+_BREAKS_OUT = re.compile(r"\r|\n(?! )")
 _UNTYPED = "application/octet-stream"
 _CONTENT_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+(?:; ?[\w-]+=[\w.-]+)*", re.ASCII)
 
@@ -56,13 +55,23 @@ class Outgoing(Struct, frozen=True):
     cc_name: str = ""
 
 
+class _Part(Struct, frozen=True):
+    content_type: str
+    headers: tuple[tuple[str, str | None], ...]
+    body: bytes  # Encoded, with bare line feeds.
+
+    def written(self, *more: tuple[str, str | None]) -> bytes:
+        """Nothing is folded, which would put spaces inside a long Message-ID."""
+        headers = ("Content-Type", self.content_type), ("MIME-Version", "1.0"), *self.headers, *more
+        head = "".join(f"{name}: {value}\n" for name, value in headers if value)
+        if any(value and _BREAKS_OUT.search(value) for _, value in headers):
+            raise ValueError("A header has a line break that would end it.")
+        return head.encode("ascii") + b"\n" + self.body
+
+
 def compose(outgoing: Outgoing) -> bytes:
     """The same mail always gives the same bytes. Raises ValueError for a bad address or id."""
-    message = _body(outgoing)
-    for name, value in _headers(outgoing):
-        if value:
-            message[name] = value
-    return message.as_bytes(policy=_POLICY)
+    return _body(outgoing).written(*_headers(outgoing)).replace(b"\n", b"\r\n")
 
 
 def _headers(mail: Outgoing) -> list[tuple[str, str | None]]:
@@ -118,7 +127,7 @@ def _unsubscribe(target: str, mail: Outgoing) -> str:
     return f"<mailto:{quote(_address(target), safe='@+')}?subject={subject}>"
 
 
-def _body(mail: Outgoing) -> Message:
+def _body(mail: Outgoing) -> _Part:
     body = _text("plain", mail.text)
     files = [_file(each) for each in mail.attachments]
     picture = None if mail.picture is None else Attachment("map.png", "image/png", mail.picture)
@@ -128,13 +137,18 @@ def _body(mail: Outgoing) -> Message:
         picture_id = _picture_id(mail)
         page = _text("html", mail.html.replace('src="cid:map"', f'src="cid:{picture_id}"'))
         if picture:
-            inline = _file(picture, "inline")
-            inline["Content-ID"] = f"<{picture_id}>"
-            page = MIMEMultipart("related", f"=_r{mark}", [page, inline], type="text/html")
-        body = MIMEMultipart("alternative", f"=_a{mark}", [body, page])
+            inline = _file(picture, "inline", f"<{picture_id}>")
+            page = _joined('related; type="text/html"', f"=_r{mark}", page, inline)
+        body = _joined("alternative", f"=_a{mark}", body, page)
     elif picture:
         files.insert(0, _file(picture))
-    return MIMEMultipart("mixed", f"=_m{mark}", [body, *files]) if files else body
+    return _joined("mixed", f"=_m{mark}", body, *files) if files else body
+
+
+def _joined(kind: str, boundary: str, *parts: _Part) -> _Part:
+    line = f"--{boundary}".encode()
+    body = b"".join(b"%s\n%s\n" % (line, part.written()) for part in parts) + line + b"--\n"
+    return _Part(f'multipart/{kind}; boundary="{boundary}"', (), body)
 
 
 def _picture_id(mail: Outgoing) -> str:
@@ -143,23 +157,26 @@ def _picture_id(mail: Outgoing) -> str:
     return f"map.{digest}@{domain_of(_address(mail.sender))}"
 
 
-def _text(subtype: str, text: str) -> Message:
-    """MIMEText would put all UTF-8 in base64, which nobody can read in a file."""
+def _text(subtype: str, text: str) -> _Part:
+    """Never in base64, which nobody can read in a file."""
     data = text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace")
     data = data.removesuffix(b"\n") + b"\n"
     encoding = "7bit"
     if _NOT_SEVEN_BIT.search(data) or max(map(len, data.split(b"\n"))) > _LONGEST_LINE:
         encoding, data = "quoted-printable", binascii.b2a_qp(data)
-    part = MIMENonMultipart("text", subtype, charset="utf-8")
-    part["Content-Transfer-Encoding"] = encoding
-    part.set_payload(data)
-    return part
+    headers = (("Content-Transfer-Encoding", encoding),)
+    return _Part(f'text/{subtype}; charset="utf-8"', headers, data)
 
 
-def _file(file: Attachment, disposition: str = "attachment") -> Message:
+def _file(file: Attachment, disposition: str = "attachment", content_id: str = "") -> _Part:
+    named = Message()  # For its quoting of a name (RFC 2231).
+    named.add_header("Disposition", disposition, filename=charsets.one_line(file.name)[-70:])
+    headers = (
+        ("Content-Disposition", named["Disposition"]),
+        ("Content-Transfer-Encoding", "base64"),
+        ("Content-ID", content_id),
+    )
     is_typed = _CONTENT_TYPE.fullmatch(file.content_type)
-    part = MIMENonMultipart(*(file.content_type if is_typed else _UNTYPED).split("/"))
-    part.add_header("Content-Disposition", disposition, filename=charsets.one_line(file.name)[-70:])
-    part.set_payload(file.data)
-    encode_base64(part)
-    return part
+    return _Part(
+        file.content_type if is_typed else _UNTYPED, headers, base64.encodebytes(file.data)
+    )
