@@ -12,6 +12,7 @@ from albion.store.tables import invitations, other_addresses
 
 _other, _registered = other_addresses.c.address, other_addresses.c.writes_for
 _WRITES_FOR = select(_registered).where(_other == bindparam("address"))
+_EXPIRE = invitations.delete().where(invitations.c.asked < bindparam("before"))
 
 
 class Invitation(Struct, frozen=True):
@@ -61,7 +62,7 @@ def close(connection: Connection, invitation: Invitation) -> None:
 
 
 def expire(connection: Connection, before: datetime) -> None:
-    connection.execute(invitations.delete().where(invitations.c.asked < before))
+    connection.execute(_EXPIRE, {"before": before})
 
 
 def forget(connection: Connection, address: str) -> None:

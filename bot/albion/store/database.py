@@ -171,7 +171,7 @@ class Database:
 
     def give_space_back(self) -> None:
         """Without a long wait for anybody. PostgreSQL's autovacuum needs no telling."""
-        if self.is_sqlite:
+        if self.is_sqlite and (not self.file or self.file.has_a_journal()):
             with self._turn, self.engine.connect() as connection:
                 let_it_shrink(connection, _QUICKLY_REWRITTEN)
                 connection.detach()

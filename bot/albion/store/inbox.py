@@ -83,6 +83,12 @@ _WAITING = select(inbox.c.id, inbox.c.state, inbox.c.arrived, inbox.c.sender).wh
     or_(inbox.c.game_id == bindparam("game"), inbox.c.game_id.is_(None)),
     inbox.c.arrived <= bindparam("by"),
 )
+_STALE = select(inbox.c.id).where(inbox.c.state == "held", inbox.c.arrived < bindparam("before"))
+_EXPIRE = (
+    inbox.update()
+    .where(inbox.c.id.in_(_STALE.with_for_update(skip_locked=True)))
+    .values(state="ignored", token=None, held=None, raw=b"")
+)
 _PHASE_OPENED = (
     select(phases.c.opened)
     .join_from(games, phases, games.c.phase_id == phases.c.id)
@@ -166,9 +172,7 @@ def phase_opened(connection: Connection, game_id: int) -> datetime | None:
 
 def expire_held(connection: Connection, before: datetime) -> None:
     # Unconfirmed mail may be forged, and may hold a password.
-    stale = select(inbox.c.id).where(inbox.c.state == "held", inbox.c.arrived < before)
-    free = inbox.update().where(inbox.c.id.in_(stale.with_for_update(skip_locked=True)))
-    connection.execute(free.values(state="ignored", token=None, held=None, raw=b""))
+    connection.execute(_EXPIRE, {"before": before})
 
 
 def states(connection: Connection, ids: Sequence[int]) -> dict[int, State]:

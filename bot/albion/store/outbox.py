@@ -1,13 +1,13 @@
 """Mail that is to go out, or has gone, and the maps that it carries."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Final
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
+from sqlalchemy import Connection, bindparam, func, or_, select
 
 from albion.rules.orders.kinds import Order
 from albion.rules.view.views import View
@@ -87,6 +87,26 @@ _UPDATE_LEASED = _UPDATE.where(
 )
 # An address may have been erased from a mail while it was on its way.
 _UPDATE_UNCHANGED = _UPDATE.where(outbox.c.content == bindparam("as_sent"))
+_LATEST_TO = (
+    _DISPATCHES.where(outbox.c.address == bindparam("address"))
+    .order_by(outbox.c.id.desc())
+    .limit(bindparam("most"))
+)
+_LEASED = (
+    select(outbox.c.id, outbox.c.worker, outbox.c.tried, outbox.c.next_try)
+    .where(outbox.c.state == "sending")
+    .with_for_update(skip_locked=True)
+)
+_END_WAITS = (
+    outbox.update()
+    .where(outbox.c.state == "queued", outbox.c.next_try > bindparam("past"))
+    .values(next_try=None)
+)
+_UNSENT = outbox.c.state.in_(("queued", "sending", "failed"))
+_DROP_PICTURES = pictures.delete().where(
+    pictures.c.digest.not_in(select(outbox.c.picture).where(_UNSENT, outbox.c.picture.is_not(None)))
+)
+_PICTURE = select(pictures).where(pictures.c.digest == bindparam("which"))
 _CONTENT = msgspec.json.Decoder(Content)
 
 
@@ -189,15 +209,10 @@ def take_back(
 
     A wait far past the `longest` that is ever given means that the clock has been put back.
     """
-    leased = select(outbox.c.id, outbox.c.worker, outbox.c.tried, outbox.c.next_try).where(
-        outbox.c.state == "sending"
-    )
-    rows = connection.execute(leased.with_for_update(skip_locked=True)).all()
-    for dispatch_id, worker, since, until in rows:
+    for dispatch_id, worker, since, until in connection.execute(_LEASED).all():
         if not since - (until - since) < now < until or dead(worker):
             update(connection, dispatch_id, state="queued", next_try=None, worker=None)
-    adrift = outbox.c.state == "queued", outbox.c.next_try > now + 2 * longest
-    connection.execute(outbox.update().where(*adrift).values(next_try=None))
+    connection.execute(_END_WAITS, {"past": now + 2 * longest})
 
 
 def with_message_id(connection: Connection, message_id: str) -> Dispatch | None:
@@ -205,12 +220,14 @@ def with_message_id(connection: Connection, message_id: str) -> Dispatch | None:
     return _dispatch(row) if row else None
 
 
-def latest_to(connection: Connection, address: str, most: int, holding: str = "") -> list[Dispatch]:
-    """Newest first. `holding` is some text that their stored content must have."""
-    query = _DISPATCHES.where(outbox.c.address == address).order_by(outbox.c.id.desc()).limit(most)
+def latest_to(
+    connection: Connection, address: str, most: int, holding: str = ""
+) -> Iterator[Dispatch]:
+    """Newest first, decoded as they are asked for. Their stored content must have `holding`."""
+    query = _LATEST_TO
     if holding:
         query = query.where(outbox.c.content.contains(holding, autoescape=True))
-    return [_dispatch(row) for row in connection.execute(query)]
+    return map(_dispatch, connection.execute(query, {"address": address, "most": most}).all())
 
 
 def add_picture(connection: Connection, picture: Picture, salt: str) -> str:
@@ -225,7 +242,7 @@ def add_picture(connection: Connection, picture: Picture, salt: str) -> str:
 
 def picture(connection: Connection, digest: str) -> Picture | bytes | None:
     """The PNG if it has been drawn, or else what it is to show."""
-    row = connection.execute(select(pictures).where(pictures.c.digest == digest)).first()
+    row = connection.execute(_PICTURE, {"which": digest}).first()
     if row is None:
         return None
     return bytes(row.png) if row.png is not None else msgspec.json.decode(row.subject, type=Picture)
@@ -236,6 +253,4 @@ def keep_png(connection: Connection, digest: str, png: bytes) -> None:
 
 
 def drop_spent_pictures(connection: Connection) -> None:
-    unsent: ColumnElement[bool] = outbox.c.state.in_(("queued", "sending", "failed"))
-    needed = select(outbox.c.picture).where(unsent, outbox.c.picture.is_not(None))
-    connection.execute(pictures.delete().where(pictures.c.digest.not_in(needed)))
+    connection.execute(_DROP_PICTURES)

@@ -2,10 +2,18 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from albion.store.sql import insert_unless_there
 from albion.store.tables import tallies
+
+_SO_FAR = select(tallies.c.count).where(
+    tallies.c.name == bindparam("name"),
+    tallies.c.until > bindparam("now"),
+    tallies.c.until <= bindparam("latest"),
+)
+_SPENT = select(tallies.c.name).where(tallies.c.until < bindparam("now"))
+_DROP_SPENT = tallies.delete().where(tallies.c.name.in_(_SPENT.with_for_update(skip_locked=True)))
 
 
 def count(connection: Connection, name: str, now: datetime, span: timedelta) -> int:
@@ -24,15 +32,11 @@ def count(connection: Connection, name: str, now: datetime, span: timedelta) -> 
 
 
 def so_far(connection: Connection, name: str, now: datetime, span: timedelta) -> int:
-    query = select(tallies.c.count).where(
-        tallies.c.name == name, tallies.c.until > now, tallies.c.until <= now + 2 * span
-    )
-    return connection.scalar(query) or 0
+    return connection.scalar(_SO_FAR, {"name": name, "now": now, "latest": now + 2 * span}) or 0
 
 
 def drop_spent(connection: Connection, now: datetime) -> None:
-    spent = select(tallies.c.name).where(tallies.c.until < now).with_for_update(skip_locked=True)
-    connection.execute(tallies.delete().where(tallies.c.name.in_(spent)))
+    connection.execute(_DROP_SPENT, {"now": now})
 
 
 def forget(connection: Connection, name: str) -> None:

@@ -45,6 +45,12 @@ class SqliteFile:
             return False
         return found.st_ino == self._inode and found.st_size > 0
 
+    def has_a_journal(self) -> bool:
+        """Whether anything has been written since the write-ahead log was last emptied."""
+        with suppress(FileNotFoundError):
+            return Path(f"{self.path.resolve()}-wal").stat().st_size > 0
+        return False
+
     def read_only_part(self) -> Path | None:
         """By its mode too, which root may ignore but the judge's own user may not."""
         sides = (self.path.with_name(self.path.name + end) for end in ("-wal", "-shm"))

@@ -1,7 +1,7 @@
 """Which of the judge's mails a mail answers, and the conversation that it is for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from albion.judge.commands.context import Thread
 from albion.judge.game.keys import LOST_THREAD, TO_GROUP, TO_JUDGE_TOO, new_tag, without_marks
@@ -41,13 +41,14 @@ def answered_by(
     return ours if ours and plain_address(ours.address) in addresses else None
 
 
-def recent_mails(transaction: Transaction, readers: Sequence[str]) -> list[Dispatch]:
-    connection = transaction.connection
-    return [one for reader in readers for one in outbox.latest_to(connection, reader, RECENT_MAILS)]
+def recent_mails(transaction: Transaction, readers: Sequence[str]) -> Iterator[Dispatch]:
+    for reader in readers:
+        yield from outbox.latest_to(transaction.connection, reader, RECENT_MAILS)
 
 
-def with_the_subject(subject: str, mails: Sequence[Dispatch]) -> list[Dispatch]:
-    return [one for one in mails if topic(one.content.subject) == topic(subject)]
+def with_the_subject(subject: str, mails: Iterable[Dispatch]) -> Iterator[Dispatch]:
+    wanted = topic(subject)
+    return (one for one in mails if topic(one.content.subject) == wanted)
 
 
 def thread_of(
@@ -83,7 +84,7 @@ def _inferred(
         press = [
             d for one in readers for d in outbox.latest_to(connection, one, _MOST_PRESS, marker)
         ]
-        found = with_the_subject(subject, press)
+        found = [*with_the_subject(subject, press)]
         if not found:
             return LOST_THREAD if is_a_reply(subject) else None
     else:

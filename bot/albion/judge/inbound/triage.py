@@ -1,6 +1,7 @@
 """What a mail is: a robot's, somebody else's, press, or orders and commands."""
 
 from collections.abc import Sequence
+from itertools import tee
 
 from msgspec import Struct
 
@@ -95,9 +96,10 @@ def _message(transaction: Transaction, opened: OpenedMail, vouched: Vouched) -> 
     thread = threads.thread_of(transaction, mail, headers.subject, answered, readers)
 
     repeats, earlier = own_words.may_repeat_us(lines), answered
-    if repeats or (not answered and threads.is_a_reply(headers.subject)):
-        recent = threads.recent_mails(transaction, readers)
-        earlier = answered or next(iter(threads.with_the_subject(headers.subject, recent)), None)
+    # Nothing is loaded until one of the two asks for it.
+    recent, to_match = tee(threads.recent_mails(transaction, readers))
+    if not answered and (repeats or threads.is_a_reply(headers.subject)):
+        earlier = next(threads.with_the_subject(headers.subject, to_match), None)
     if repeats:
         # One power's press, shown to another, is part of what the writer says.
         ours = [

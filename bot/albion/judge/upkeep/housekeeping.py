@@ -18,8 +18,13 @@ def tidy(installation: Installation, keep_mail_days: int = 0) -> None:
         addresses.expire(connection, now - timedelta(days=HELD_FOR_DAYS))
         outbox.drop_spent_pictures(connection)
         rate_counts.drop_spent(connection, now)
-        due = rate_counts.count(connection, "sweeps", now, _BETWEEN_SWEEPS) == 1
-        upgraded = old_mail.upgraded(connection)
+        # Looked at before it is counted, so that an idle judge writes nothing to the disk.
+        tally = "sweeps", now, _BETWEEN_SWEEPS
+        due = (
+            not rate_counts.so_far(connection, *tally)
+            and rate_counts.count(connection, *tally) == 1
+        )
+        upgraded = old_mail.upgraded(connection) if due else None
     before = now - timedelta(days=keep_mail_days)
     # Mail that was stored to be kept for ever has its whole life from the upgrade.
     if due and keep_mail_days and (not upgraded or upgraded < before):
