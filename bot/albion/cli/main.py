@@ -26,6 +26,7 @@ COMMANDS = {
         "orders": "Show the orders on file.",
         "process": "Adjudicate now, and send the results.",
         "gm": "Give any of the GM's mail commands.",
+        "score": "Score a game, ended or running.",
         "export": "Print a game in the saved-game format.",
         "replay": "Adjudicate saved games, with no database.",
         "advise": "Give the computer player's orders for saved games.",

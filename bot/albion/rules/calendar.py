@@ -67,6 +67,11 @@ class Calendar(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         season = self.seasons[place]
         return Phase(season.code, phase.year + years, ADJUSTMENTS if season.builds else MOVEMENT)
 
+    def last_count(self, year: int) -> Phase:
+        """The phase at whose end centres are counted for the last time in a year."""
+        season = [one for one in self.seasons if one.centres and not one.builds][-1:]
+        return Phase((season or self.seasons)[-1].code, year, RETREATS)
+
     def _place(self, phase: Phase) -> int:
         for place, season in enumerate(self.seasons):
             if season.code == phase.season:

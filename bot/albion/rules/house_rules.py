@@ -16,3 +16,4 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     brannan: Literal["modern", "on", "off"] = "modern"
     dropouts: Literal["stand", "eliminate"] = "stand"
     absent_retreat: Literal["disband", "right-hand"] = "disband"
+    last_year: int | None = None  # Once its centres are counted, the game ends as it stands.

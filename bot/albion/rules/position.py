@@ -23,7 +23,9 @@ class Dislodged(Struct, frozen=True):
 
 
 class Ending(Struct, frozen=True):
-    how: Literal["centres", "units", "majority", "time", "draw", "concession", "abandoned"]
+    how: Literal[
+        "centres", "units", "majority", "time", "last year", "draw", "concession", "abandoned"
+    ]
     winners: tuple[Power, ...]  # Several share a draw.
 
 

@@ -130,7 +130,7 @@ def _by_place(merit: Mapping[Power, tuple[int, ...]], prizes: Sequence[int]) -> 
     }
 
 
-SYSTEMS: dict[str, Callable[[Result], Scores]] = {
+USUAL: dict[str, Callable[[Result], Scores]] = {
     "draw-size": draw_size,
     "sum-of-squares": sum_of_squares,
     "carnage": carnage,
@@ -138,7 +138,9 @@ SYSTEMS: dict[str, Callable[[Result], Scores]] = {
     "tribute": tribute,
     "open-tribute": open_tribute,
     "manorcon": manorcon,
-    # Where clubs differ.
+}
+# Where clubs differ.
+SYSTEMS = USUAL | {
     "carnage-dead-equal": partial(carnage, dead_equal=True),
     "carnage-lead": partial(carnage, lead=300),
     "c-diplo-73": partial(c_diplo, solo=73),

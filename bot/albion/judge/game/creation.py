@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from albion.judge.game import seating, send_results, unit_seats
+from albion.judge.game.endings import check_last_year
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.run_phase import goes_with_next, open_phase
@@ -37,6 +38,7 @@ def create(
     chosen = Settings(house=variant.house)
     for key, value in sorted(settings, key=lambda setting: setting[0].strip().lower() != "preset"):
         chosen = changed(chosen, variant, key, value)
+    check_last_year(variant, chosen.house)
     record = games.create(transaction.connection, name, variant.definition, chosen)
     if not games.add_name(transaction.connection, record.id, name):
         raise RuntimeError("another worker has just taken the game's name")
@@ -61,6 +63,7 @@ def start(game: Game, position: Position | None = None, deadline: datetime | Non
         # Players who joined by mail have had no chance to tell the GM which they want.
         game.change_settings(changed(game.settings, game.variant, "opening", "ask"))
     position = position or opening(game.variant)
+    check_last_year(game.variant, game.settings.house, position.phase)
     make_unit_seats(game, position)
     _give_out_powers(game)
     open_phase(game, position)

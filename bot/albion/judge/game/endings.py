@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.history import views
 from albion.judge.game.send_results import readers, releases_for, roster
@@ -9,8 +10,12 @@ from albion.reports.bulletin import Release
 from albion.reports.letters import welcome
 from albion.reports.results.standing import ending_text
 from albion.reports.results.text import phase_text, press_text, summary_text
+from albion.rules.calendar import Phase
+from albion.rules.house_rules import HouseRules
+from albion.rules.play.victory import last_year_is_over
 from albion.rules.position import Ending
 from albion.rules.units import Power
+from albion.rules.variant import Variant
 from albion.rules.view.questions import board_is_public, in_hindsight
 from albion.rules.view.views import OBSERVER
 from albion.store.outbox import Content
@@ -19,6 +24,18 @@ from albion.store.records import Seat
 
 def survivors(game: Game) -> tuple[Power, ...]:
     return tuple(power for power in game.variant.powers if game.position.survives(power))
+
+
+def check_last_year(variant: Variant, house: HouseRules, phase: Phase | None = None) -> None:
+    """A last year must be still to come, in a game that is at this phase or else not begun."""
+    calendar = variant.calendar
+    phase = phase or calendar.parse(calendar.first)
+    if last_year_is_over(calendar, house, phase):
+        earliest = phase.year + last_year_is_over(calendar, HouseRules(last_year=phase.year), phase)
+        raise Declined(
+            f"last_year cannot be {house.last_year}, since the game is at {calendar.title(phase)}. "
+            f"The earliest is {earliest}."
+        )
 
 
 def count_votes(game: Game) -> Ending | None:

@@ -68,9 +68,7 @@ def send_position(
         bulletin = _bulletin(game, seat, (present(game, game.viewer(seat), past),))
         bulletin = replace(bulletin, headline=headline, notes=(note,) if note else ())
         if first:
-            notes = welcome.greeting(
-                game.name, game.variant.definition, seat.role, game.title(seat)
-            )
+            notes = welcome.greeting(game.name, game.variant, seat.role, game.title(seat))
             footnotes = welcome.instructions(seat.role, roster(game, seat))
             bulletin = replace(bulletin, notes=(*notes, *bulletin.notes), footnotes=footnotes)
         _send(game, seat, bulletin, pictures)

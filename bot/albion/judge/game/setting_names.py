@@ -135,6 +135,14 @@ def _victory(text: str) -> str | None:
     return None if chosen == "variant" else chosen
 
 
+def _year(text: str) -> int | None:
+    if text.lower() in ("off", "none"):
+        return None
+    if not text.isdecimal() or len(text) > 4:
+        raise ValueError("Write a year like 1908, or off.")
+    return int(text)
+
+
 class Setting(Struct, frozen=True):
     read: Callable[[str], object]
     help: str
@@ -158,6 +166,7 @@ SETTINGS = {
     "postal_seasons": Setting(_switch, "a few retreats go with the next orders"),
     "few_retreats": Setting(_count, "how many retreats are few"),
     "victory": Setting(_victory, "what wins", "house"),
+    "last_year": Setting(_year, "the game ends as it stands after this year; or off", "house"),
     "miller": Setting(_one_of("revised", "old", "off"), "Miller's rule", "house"),
     "koning": Setting(_switch, "Koning's rule", "house"),
     "brannan": Setting(_one_of("modern", "on", "off"), "Brannan's rule", "house"),

@@ -78,6 +78,10 @@ class Summary(Request, frozen=True):
     name: str = ""
 
 
+class Score(Request, frozen=True):
+    words: str = ""
+
+
 class History(Request, frozen=True):
     words: str = ""
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from albion.reports.prose import listed, wrap
-from albion.rules.variant import Definition
+from albion.rules.variant import Variant
 
 ANONYMOUS = "This game is anonymous: only the GM knows who plays what."
 IN_DISORDER = "You are in civil disorder: nobody waits for your orders until you write again."
@@ -21,7 +21,8 @@ _FOR_GMS = (
 )
 
 
-def greeting(game: str, definition: Definition, role: str, seat: str) -> list[str]:
+def greeting(game: str, variant: Variant, role: str, seat: str) -> list[str]:
+    definition = variant.definition
     part = {"player": f"You are {seat} in", "gm": "You are the GM of"}
     notes = [f'{part.get(role, "You are following")} the game "{game}" of {definition.title}.']
     if definition.name != "standard":
@@ -29,6 +30,8 @@ def greeting(game: str, definition: Definition, role: str, seat: str) -> list[st
         notes.append(f"This is a variant{credit}. Send RULES for its rules and orders.")
     if definition.reconstruction:
         notes.append("Its original map is lost, and this board is a reconstruction.")
+    if (year := variant.house.last_year) is not None:
+        notes.append(f"Unless it is won first, the game ends as it stands after {year}.")
     return notes
 
 

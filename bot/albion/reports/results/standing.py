@@ -14,6 +14,11 @@ from albion.rules.units import Power, Province, Unit
 from albion.rules.variant import Variant
 from albion.rules.view.views import View
 
+_WHY_DRAWN = {
+    "time": ", level on units when time ran out",
+    "last year": ", now that its last year has been played",
+}
+
 
 class Standing(Struct, frozen=True):
     power: Power
@@ -61,7 +66,7 @@ def ending_text(variant: Variant, position: Position) -> str:
     if ending.how == "abandoned" or not ending.winners:
         return "The game has ended with no winner."
     if ending.how == "draw" or len(ending.winners) > 1:
-        tied = ", level on units when time ran out" if ending.how == "time" else ""
+        tied = _WHY_DRAWN.get(ending.how, "")
         return f"The game is drawn: {who} share{'s' * (len(ending.winners) == 1)} it{tied}."
     winner = ending.winners[0]
     units = len(position.units_of(winner)) + len(position.dislodged_of(winner))
@@ -70,6 +75,7 @@ def ending_text(variant: Variant, position: Position) -> str:
         "units": f"with {counted(units, 'unit')}",
         "majority": "with a majority of the units on the board",
         "time": "with the most units when time ran out",
+        "last year": "as the only power left at the end of the last year",
         "concession": "by concession",
     }
     return f"{who} has won, {how[ending.how]}."

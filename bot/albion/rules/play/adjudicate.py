@@ -13,7 +13,7 @@ from albion.rules.play.movement import play_move
 from albion.rules.play.outcome import Outcome
 from albion.rules.play.retreats import play_retreats
 from albion.rules.play.turn import Turn
-from albion.rules.play.victory import out_of_time, winner
+from albion.rules.play.victory import as_it_stands, last_year_is_over, out_of_time, winner
 from albion.rules.position import Ending, Position
 from albion.rules.start import first_phase
 from albion.rules.units import Power
@@ -73,6 +73,8 @@ def _play(turn: Turn, skipped: bool) -> None:
     if not ending and calendar.last and following.kind != RETREATS:
         late = calendar.rank(following) > calendar.rank(calendar.parse(calendar.last))
         ending = out_of_time(variant, turn.position) if late else None
+    if not ending and last_year_is_over(calendar, variant.house, following):
+        ending = as_it_stands(variant, turn.position)
     turn.change(phase=following, ending=ending)
 
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Literal
 
-from albion.rules.house_rules import VictoryRule
+from albion.rules.calendar import Calendar, Phase
+from albion.rules.house_rules import HouseRules, VictoryRule
 from albion.rules.position import Ending, Position
 from albion.rules.units import Power
 from albion.rules.variant import Variant
@@ -43,8 +44,20 @@ def out_of_time(variant: Variant, position: Position) -> Ending:
     """The most wins, of centres or units as the criterion has it. Those tied for most draw."""
     by_centres = (variant.house.victory or variant.definition.victory.by) == "centres"
     counts = Counter(position.centres.values()) if by_centres else _forces(position)
-    most = max(counts.values(), default=0)
-    return Ending("time", tuple(power for power in variant.powers if counts[power] == most))
+    most = max(counts[power] for power in variant.played)
+    return Ending("time", tuple(power for power in variant.played if counts[power] == most))
+
+
+def last_year_is_over(calendar: Calendar, house: HouseRules, phase: Phase) -> bool:
+    """Whether a game that had come to this phase would be past the end of its last year."""
+    year = house.last_year
+    return year is not None and calendar.rank(phase) > calendar.rank(calendar.last_count(year))
+
+
+def as_it_stands(variant: Variant, position: Position) -> Ending:
+    """A draw of the powers that are played and have centres."""
+    owners = set(position.centres.values())
+    return Ending("last year", tuple(power for power in variant.played if power in owners))
 
 
 def _forces(position: Position) -> Counter[Power]:

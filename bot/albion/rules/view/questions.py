@@ -19,6 +19,11 @@ def may_read_log(variant: Variant, viewer: Viewer) -> bool:
     return board_is_public(variant) or viewer.sees_all
 
 
+def may_see_scores(variant: Variant, viewer: Viewer) -> bool:
+    """While the game goes on. Even a power's own score depends on the others' centres."""
+    return board_is_public(variant) or viewer.sees_all
+
+
 def may_see_commanders(variant: Variant, viewer: Viewer) -> bool:
     """The number of a power's commanders would tell how many units it has."""
     return variant.seat_per_unit and viewer.sees_all

@@ -8,13 +8,14 @@ from albion.judge.game import credit, history
 from albion.judge.game.creation import places_left
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.game.scores import score_sheet
 from albion.judge.game.send_results import roster
 from albion.judge.game.setting_names import shown
-from albion.reading.commands.requests import History, ListGames, ShowMap, Status, Summary
+from albion.reading.commands.requests import History, ListGames, Score, ShowMap, Status, Summary
 from albion.reports.letters.receipt import LONGEST_REPLY
 from albion.reports.prose import counted, listed, wrap
 from albion.reports.results.text import phase_text, position_text, press_text, summary_text
-from albion.rules.view.questions import may_know_who_is_late, may_see_commanders
+from albion.rules.view.questions import may_know_who_is_late, may_see_commanders, may_see_scores
 from albion.store import addresses, games
 from albion.store.outbox import Picture
 from albion.store.records import Seat
@@ -174,6 +175,18 @@ def summary(request: Summary, context: Context) -> str:
     """SUMMARY: each power's centres, year by year."""
     game, seat = _with_reports(context, request.name)
     return summary_text(game.variant, history.views(game, game.viewer(seat))) + "\n"
+
+
+@command(Score, allowed=Role.ANYONE, asks=True)
+def score(request: Score, context: Context) -> str:
+    """SCORE: what the game is worth to each power, as it stands or as it ended. A system may
+    follow, as in SCORE carnage."""
+    first, _, rest = request.words.partition(" ")
+    names_a_game = not context.game or games.named(context.transaction.connection, first)
+    game, seat = _with_reports(context, first if names_a_game else "")
+    if game.running and not may_see_scores(game.variant, game.viewer(seat)):
+        raise Declined("Scores would show what the fog hides, so they wait until the game is over.")
+    return score_sheet(game, rest if names_a_game else request.words) + "\n"
 
 
 @command(History, allowed=Role.ANYONE, asks=True)

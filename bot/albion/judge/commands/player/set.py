@@ -1,11 +1,13 @@
 """SET: a person's own choices, and the GM's settings for the game."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
 
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command, need_more_than_a_key
+from albion.judge.game.endings import check_last_year
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.setting_names import KINDS, SETTINGS, changed, shown
@@ -27,7 +29,7 @@ _SWITCHES = {
 }
 _HOURS = {"next": "length", "grace": "grace", "delay": "delay", "min": "minimum"}
 # To change these is to lay the game open, so a key alone may not.
-_GUARDED = ("proof", "anonymous", "listed", "victory")
+_GUARDED = ("proof", "anonymous", "listed", "victory", "last_year")
 
 
 @command(Set, allowed=Role.SEAT)
@@ -36,7 +38,8 @@ def set_setting(request: Set, context: Context, game: Game) -> str:
     you. SET RECEIPTS all: have one for a plain reply to press too; or usual. SET RETREATS
     separate: in a postal game, always give retreats their own deadline. From the
     GM, SET changes the game: HELP SETTINGS lists what can be set."""
-    name, _, value = f"{request.name} {request.value}".replace("=", " ", 1).partition(" ")
+    line = re.sub(r"(?i)^last year", "last_year", f"{request.name} {request.value}")
+    name, _, value = line.replace("=", " ", 1).partition(" ")
     name, value = name.lower().replace("gray", "grey"), value.strip().removeprefix("to ").strip()
     if not context.is_gm or context.speaks_for or name == "receipts":
         return _set_own(name, value, context, game)
@@ -109,6 +112,8 @@ def _adopt(settings: Settings, context: Context, game: Game) -> str:
         raise Declined("Fog and a variant's own options are fixed once the game has started.")
     if not changes and settings == game.settings:
         return "That is how the game is set already."
+    if settings.house.last_year != game.settings.house.last_year and game.state != "finished":
+        check_last_year(game.variant, settings.house, game.position.phase if game.running else None)
     if any(before[key] != after[key] for key in _GUARDED):
         need_more_than_a_key(context)
     for change in changes:
