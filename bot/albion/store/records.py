@@ -102,6 +102,9 @@ class Timing(Struct, omit_defaults=True):
     overdue: bool = False  # The late have been told.
     held: bool = False  # The GM has been told that the deadline is being held.
     retry_at: datetime | None = None  # Adjudication failed, and is tried again then.
+    unwatched: datetime | None = None  # A deadline that passed while the judge was down.
+    roll_call: datetime | None = None  # Those who have not written by then are replaced.
+    called_again: bool = False  # The judge was down when the roll call first closed.
 
 
 class Progress(Struct, omit_defaults=True):

@@ -142,6 +142,42 @@ other_addresses = Table(
     Column("writes_for", Words, primary_key=True, index=True),
 )
 
+# SET ADDRESS has moved a seat from one to the other, so they are one person's. Spelt plainly.
+former_addresses = Table(
+    "former_addresses",
+    metadata,
+    Column("address", Words, primary_key=True),
+    Column("became", Words, primary_key=True),
+)
+
+# A row to each seat in each move, and one to each seat that was abandoned.
+attendance = Table(
+    "attendance",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game_id", Id, ForeignKey("games.id"), nullable=False, index=True),
+    Column("phase_id", Id),  # A rollback of it voids the row.
+    Column("seat", Text, nullable=False),
+    Column("address", Words, index=True),  # Spelt plainly.
+    Column("mark", Text, nullable=False),
+)
+
+nicknames = Table(
+    "nicknames",
+    metadata,
+    Column("folded", Words, primary_key=True),
+    Column("written", Words, nullable=False),
+    Column("address", Words, nullable=False),  # Spelt plainly.
+)
+
+waiting_list = Table(
+    "waiting_list",
+    metadata,
+    Column("address", Words, primary_key=True),  # Spelt plainly.
+    Column("written", Words, nullable=False),
+    Column("since", Moment, nullable=False),
+)
+
 invitations = Table(
     "invitations",
     metadata,

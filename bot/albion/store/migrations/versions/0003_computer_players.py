@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from albion.store.migrations.earlier_moves import fill_attendance
+
 revision = "0003"
 down_revision = "0002"
 
@@ -10,6 +12,7 @@ _ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
+    _people()
     op.add_column("games", sa.Column("practice", sa.Boolean(), nullable=True))
     op.create_table(
         "plans",
@@ -25,3 +28,40 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_plans_game_id")),
         sa.PrimaryKeyConstraint("game_id", "seat", name=op.f("pk_plans")),
     )
+
+
+def _people() -> None:
+    op.create_table(
+        "former_addresses",
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("became", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("address", "became", name=op.f("pk_former_addresses")),
+    )
+    op.create_table(
+        "attendance",
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("game_id", _ID, nullable=False),
+        sa.Column("phase_id", _ID, nullable=True),
+        sa.Column("seat", sa.Text(), nullable=False),
+        sa.Column("address", sa.Text(), nullable=True),
+        sa.Column("mark", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_attendance_game_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attendance")),
+    )
+    op.create_index(op.f("ix_attendance_game_id"), "attendance", ["game_id"])
+    op.create_index(op.f("ix_attendance_address"), "attendance", ["address"])
+    op.create_table(
+        "nicknames",
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("written", sa.Text(), nullable=False),
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("folded", name=op.f("pk_nicknames")),
+    )
+    op.create_table(
+        "waiting_list",
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("written", sa.Text(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("address", name=op.f("pk_waiting_list")),
+    )
+    fill_attendance(op.get_bind())

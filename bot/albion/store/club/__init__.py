@@ -1,0 +1,1 @@
+"""Queries for what spans games: people, and leagues."""
