@@ -159,7 +159,10 @@ class Club:
             start = _position(game.variant, position) if position else opening(game.variant)
             creation.make_unit_seats(game, start)
             for seat in game.players:
-                if who := (players or {}).get(seat.name, seat.name):
+                who = (players or {}).get(seat.name, seat.name)
+                if who == "computer":
+                    seating.seat_computer(game, seat)
+                elif who:
                     seating.seat_holder(
                         game, seat, seating.newcomer(game, self.person(who).address)
                     )

@@ -21,13 +21,13 @@ def test_one_games_flood_does_not_hold_up_anothers_deadline(club, game, monkeypa
         read.append(mail)
         return plain(installation, mail, heading)
 
-    def playing(*words, plain=deadlines.play, **options):
+    def playing(*words, plain=deadlines.play_with_stand_ins, **options):
         read_before.append(len(read))
         run.set()
         plain(*words, **options)
 
     monkeypatch.setattr(intake, "read", counting)
-    monkeypatch.setattr(deadlines, "play", playing)
+    monkeypatch.setattr(deadlines, "play_with_stand_ins", playing)
     service = Service(club.config, club.installation)
     service.start()
     try:

@@ -8,13 +8,12 @@ from pathlib import Path
 import click
 
 from albion.cli.common import TRY_AGAIN_LATER, judge, start_logging
-from albion.judge.clock import deadlines
 from albion.judge.game.installation import Installation
 from albion.judge.inbound import intake
 from albion.judge.inbound.intake import Arrival
 from albion.post.message.limits import MAX_BYTES
 from albion.service.config import Config
-from albion.service.wiring import send_queued
+from albion.service.early import run_early_and_send
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +65,4 @@ def _read(name: str) -> bytes:
 def act_on(config: Config, installation: Installation, arrivals: Sequence[Arrival]) -> None:
     for arrival in arrivals:
         intake.read(installation, arrival.mail, arrival.headers)
-    for game_id in {arrival.mail.game_id for arrival in arrivals}:
-        if game_id:
-            deadlines.run_if_early(installation, game_id)
-    send_queued(config, installation)
+    run_early_and_send(config, installation, {one.mail.game_id for one in arrivals})

@@ -8,8 +8,10 @@ import click
 from albion.cli.common import judge
 from albion.judge.commands.shell import as_gm
 from albion.judge.game.installation import Installation
+from albion.reading.commands.parse import read_command
+from albion.reading.commands.requests import Process
 from albion.service.config import Config
-from albion.service.wiring import send_queued
+from albion.service.early import let_the_computer_order, run_early_and_send
 from albion.typed_text import decode
 
 
@@ -32,8 +34,11 @@ def gm(name: str, words: Sequence[str]) -> None:
 def command_as_gm(
     config: Config, installation: Installation, name: str, lines: Sequence[str]
 ) -> None:
+    game_id = None
+    if any(isinstance(read_command(line), Process) for line in lines):
+        game_id = let_the_computer_order(installation, name)
     reply, went_well = as_gm(installation, name, lines)
     click.echo(reply, nl=False, err=not went_well)
-    send_queued(config, installation)
+    run_early_and_send(config, installation, [game_id], only_called=True)
     if not went_well:
         raise SystemExit(1)

@@ -8,7 +8,7 @@ import click
 from albion.cli.common import judge
 from albion.formats.saved_game.game import BadSavedGame, as_played, read_saved_games
 from albion.formats.variant.load import BadVariant, load_variant
-from albion.judge.game import creation, seating
+from albion.judge.game import computer, creation, seating
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
@@ -17,6 +17,7 @@ from albion.judge.game.transaction import working
 from albion.reading.commands.times import LONGEST, BadTime, read_moment
 from albion.replay import last_position
 from albion.reports.letters import seat_notices
+from albion.reports.letters.computer import plays
 from albion.reports.prose import counted, listed
 from albion.rules.position import Position
 from albion.rules.start import opening
@@ -28,7 +29,14 @@ from albion.store.records import Role
 @click.command(epilog=f"The settings are {listed(list(described()))}.")
 @click.argument("name", metavar="GAME")
 @click.option("--gm", "gms", required=True, multiple=True, metavar="ADDRESS")
-@click.option("--player", "players", multiple=True, metavar="POWER=ADDRESS", help="One for each.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="POWER=ADDRESS",
+    help="One for each. Italy=computer seats the computer.",
+)
+@click.option("--computers", is_flag=True, help="Start now, with the computer in each empty seat.")
 @click.option("--standby", "standbys", multiple=True, metavar="ADDRESS", help="Waits for a seat.")
 @click.option("--observer", "observers", multiple=True, metavar="ADDRESS")
 @click.option("--variant", metavar="NAME", help="Default: standard, or the saved game's.")
@@ -45,6 +53,7 @@ def new(
     name: str,
     gms: Sequence[str],
     players: Sequence[str],
+    computers: bool,
     standbys: Sequence[str],
     observers: Sequence[str],
     variant: str | None,
@@ -71,10 +80,10 @@ def new(
                 for address in addresses:
                     holder = seating.newcomer(game, seating.address_in(game, address))
                     seating.add_seat(game, role, holder)
-            if players or position or creation.places_left(game) <= 0:
+            if players or computers or position or creation.places_left(game) <= 0:
                 position = position or opening(game.variant)
                 _seat_players(game, position, _pairs(players, "--player", "POWER=ADDRESS"))
-                creation.start(game, position, _deadline(game, deadline))
+                creation.start(game, position, _deadline(game, deadline), computers=computers)
             else:
                 _open_for_joining(game, deadline)
             summary = _summary(game)
@@ -111,9 +120,13 @@ def _seat_players(game: Game, position: Position, players: Sequence[tuple[str, s
     creation.make_unit_seats(game, position)
     for name, address in players:
         seat = seating.seat_named(game, name)
-        if seat.holder:
+        if not seat.vacant:
             raise Declined(f"{game.title(seat)} is given twice.")
-        seating.seat_holder(game, seat, seating.newcomer(game, seating.address_in(game, address)))
+        if seating.names_the_computer(address):
+            seating.seat_computer(game, seat)
+        else:
+            holder = seating.newcomer(game, seating.address_in(game, address))
+            seating.seat_holder(game, seat, holder)
 
 
 def _deadline(game: Game, text: str | None) -> datetime | None:
@@ -140,7 +153,8 @@ def _summary(game: Game) -> str:
         lines.append("That deadline has passed already.")
     elif game.timing.deadline and game.timing.deadline > game.transaction.now + LONGEST:
         lines.append("That deadline is more than a year away.")
-    empty = [s for s in game.players if not s.holder and game.position.survives(s.power)]
+    lines += plays(computer.titles(game))
+    empty = [s for s in game.players if s.vacant and game.position.survives(s.power)]
     if empty:
         lines.append(f"Nobody plays {listed([game.title(seat) for seat in empty])} yet.")
     return "\n".join(lines)

@@ -56,5 +56,6 @@ def _table(health: Health) -> list[str]:
         "Set aside": health.set_aside,
         "Unsent mail": pile(health.unsent, health.oldest_unsent),
         "Given up": health.given_up,
+        "Computer to order": pile(health.to_think, health.oldest_to_think),
     }
     return [f"{name:<19}{value}" for name, value in rows.items()]

@@ -34,6 +34,7 @@ _SCHEMES = {
     "send_url": ("smtps", "smtp", "maildir"),
     "listen": ("smtp", "lmtp"),
 }
+_PEOPLE = ("creators", "practice")
 _NEEDS = (
     ("dkim_key_file", "dkim_selector"),
     ("dkim_selector", "dkim_key_file"),
@@ -63,6 +64,9 @@ class Config(Struct, frozen=True):
     plus_addressing: bool = True
     trusted_server: str = ""
     creators: tuple[str, ...] = ()
+    practice: tuple[str, ...] = ()
+    practice_games: Count = 10
+    practice_games_each: Count = 1
     oauth_token_url: str = ""
     oauth_client_id: str = ""
     oauth_client_secret: str = ""
@@ -191,7 +195,7 @@ def checked(name: str, value: Any, source: object) -> Any:
         value = value if name.endswith("password") else value.strip()
         if shape is bool:
             value = _SWITCH.get(value.lower(), value)
-        elif name == "creators":
+        elif name in _PEOPLE:
             value = value.replace(",", " ").split()
     try:
         value = msgspec.convert(value, shape, strict=False)
@@ -203,4 +207,4 @@ def checked(name: str, value: Any, source: object) -> Any:
         raise BadConfig(f"{source}: {name} is wrong. {error}") from None
     if name == "address" and not (value := valid_address(value)):
         raise BadConfig(f"{source}: address is not an email address.")
-    return tuple(one.strip().lower() for one in value) if name == "creators" else value
+    return tuple(one.strip().lower() for one in value) if name in _PEOPLE else value

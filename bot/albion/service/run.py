@@ -16,6 +16,7 @@ from albion.judge.game.installation import Installation
 from albion.judge.inbound import intake, quarantine
 from albion.judge.inbound.polling import Poller
 from albion.judge.outbound.courier import Courier, take_back_leases
+from albion.judge.thinking.planner import Planner
 from albion.judge.upkeep import housekeeping
 from albion.post.transport.errors import Unreachable
 from albion.post.transport.listener import Listener
@@ -33,6 +34,7 @@ _MAILS_BETWEEN_GAMES = 5
 _SMALL_MAIL, _MOST_AT_HAND = 100_000, 50
 LONGEST_REST = 60
 _SHUTDOWN_SECONDS = 20
+_THINKER_KEPT_SECONDS = 300
 
 
 class Every(IntervalTrigger):  # type: ignore[misc]
@@ -106,6 +108,8 @@ class Service:
             )
             for _ in range(config.couriers)
         ]
+        self._planner, self._thought = Planner(installation), 0.0
+        self._duty("Thinking", self._think, TICK_SECONDS)
         self._duty("Taking back leases", partial(take_back_leases, installation), 5)
         self._duty("Tidying", partial(housekeeping.tidy, installation, config.keep_mail_days), 600)
 
@@ -165,6 +169,7 @@ class Service:
     def stop(self) -> None:
         """Each duty finishes the mail or game in hand. The rest is safe in the database."""
         self.stopping.set()
+        self._planner.stop()
         if self.listener:
             self.listener.stop()
         self._scheduler.shutdown(wait=False)
@@ -174,6 +179,7 @@ class Service:
         for duty in self._duties:
             duty.wake()
             duty.finished.wait(max(limit - time.monotonic(), 0))
+        self._planner.close()
 
     def accept(self, raw: bytes, sender: str, recipients: list[str]) -> None:
         """Once this returns, the mail is stored, and may be acknowledged."""
@@ -222,6 +228,13 @@ class Service:
             if self.stopping.is_set():
                 break
         return count == most
+
+    def _think(self) -> None:
+        while self._planner.plan_one():
+            self._thought = time.monotonic()
+            self._judging.wake()
+        if time.monotonic() - self._thought > _THINKER_KEPT_SECONDS:
+            self._planner.close()
 
     def _have_sent(self) -> None:
         # One is enough: the tick wakes the rest, if there is more than it can do.

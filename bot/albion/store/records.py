@@ -117,7 +117,8 @@ class Progress(Struct, omit_defaults=True):
     rolled_back: bool = False
     settled: dict[str, datetime] = {}  # When the latest command on each matter arrived.
     seed: str = ""  # The secret from which the computer's choices follow.
-    unheard: int = 0  # How many moves running the computer has played, and no person has.
+    unheard: int = 0  # How many moves have been played by the computer since a person ordered.
+    alone: bool = False  # The GM knows that no person is playing.
 
 
 class PhaseRecord(Struct, frozen=True):

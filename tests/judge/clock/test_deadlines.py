@@ -269,14 +269,14 @@ def test_a_game_that_crashes_holds_up_no_other_and_its_gm_is_told(club, monkeypa
     broken, sound = club.new_game("broken"), club.new_game("sound")
     for mail in broken.france.mails[:2]:
         broken.france.send("A Par - Bur", to=mail)
-    play = deadlines.play
+    play = deadlines.play_with_stand_ins
 
     def fail_in_one(game, **options):
         play(game, **options)
         assert game.name != "broken"
 
     with monkeypatch.context() as patch:
-        patch.setattr(deadlines, "play", fail_in_one)
+        patch.setattr(deadlines, "play_with_stand_ins", fail_in_one)
         sent = club.wait(days=3)
 
     assert (broken.phase, sound.phase) == ("S1901M", "F1901M")

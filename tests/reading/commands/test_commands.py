@@ -18,6 +18,8 @@ from albion.reading.commands.parse import read_command
         ("ORDERS FOR France AT 14:30", r.OrdersFor("France", "14:30")),
         ("roll back to F1903M", r.Rollback("F1903M")),
         ("REPLACE France 2 WITH a@example.org", r.Replace("France 2", "a@example.org")),
+        ("Replace Italy with the computer.", r.Replace("Italy", "COMPUTER")),
+        ("SET missed to computer", r.Set("", "missed", "to computer")),
         ("Gray press to Italy", r.Press("Italy", "GREY")),
         ("PRESS RELEASE from Paris", r.Press("ALL", "", "Paris")),
         ("SET notation postal", r.Set("", "notation", "postal")),

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from albion.judge.clock.chasing import chase
+from albion.judge.clock.silence import stop_for_silence
+from albion.judge.commands.computer_orders import play_with_stand_ins
 from albion.judge.commands.receipt import orders_on_file
+from albion.judge.game import computer
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
-from albion.judge.game.run_phase import play
 from albion.judge.game.schedule import due_at, take_stock
 from albion.judge.game.transaction import working
 from albion.reports.letters import notices
@@ -88,12 +90,11 @@ def _attend(game: Game, until: datetime) -> None:
         take_stock(game, timing.deadline)
     due = due_at(game)
     if due and due <= until:
-        if game.file.nobody_wrote and not timing.called:
-            _pause_for_silence(game)
-        else:
+        if (timing.called or not stop_for_silence(game)) and not computer.is_thinking(game):
             log.info("Running %s in %s", game.phase_title, game.name)
             early = due < timing.deadline and not timing.called
-            play(game, interim=game.progress.with_next and early and until < timing.deadline)
+            interim = game.progress.with_next and early and until < timing.deadline
+            play_with_stand_ins(game, interim=interim)
         return
     if timing.chase_at and timing.chase_at <= until:
         chase(game)
@@ -134,13 +135,6 @@ def _tell_the_late(game: Game) -> None:
         game.tell([gm], notices.orders_are_late(game.phase_title, titles, for_ever=not game.closes))
 
 
-def _pause_for_silence(game: Game) -> None:
-    game.record.state = "paused"
-    game.timing.paused = game.transaction.now
-    game.log(f"Paused: nobody sent orders for {game.phase_title}.")
-    game.announce(notices.paused_for_silence(game.phase_title))
-
-
 def hold_for_the_mailbox(installation: Installation) -> None:
     """After a failed poll, tell the GM of each game that is kept waiting."""
     with installation.database.reading() as connection:
@@ -161,12 +155,12 @@ def _hold(game: Game, why: str) -> None:
     game.tell(game.gms, notices.deadline_held(game.phase_title, why))
 
 
-def run_if_early(installation: Installation, game_id: int) -> None:
-    """Run a phase that a mail has made ready ahead of its deadline. Deadlines are the tick's."""
+def is_ready_early(installation: Installation, game_id: int, *, only_called: bool = False) -> bool:
+    """Whether its phase is due ahead of its deadline. Deadlines and mailboxes are the tick's."""
     if installation.mailbox:
-        return
+        return False
     with installation.database.reading() as connection:
         wake_at, timing = games.clock_of(connection, game_id)
     now = installation.clock()
-    if timing.all_in and wake_at and timing.deadline and wake_at <= now < timing.deadline:
-        attend_to_game(installation, game_id, now)
+    all_in = not only_called and timing.all_in and timing.deadline and now < timing.deadline
+    return bool((timing.called or all_in) and wake_at and wake_at <= now)

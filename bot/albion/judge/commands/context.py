@@ -17,6 +17,8 @@ from albion.store.conversations import Conversation
 from albion.store.outbox import Picture
 from albion.store.records import Holder, Seat, Sent
 
+_A_LINE_FAILED = "It was not done, since a line above it failed."
+
 
 class Proof(IntEnum):
     NONE = 0
@@ -88,6 +90,7 @@ class Context:
         self.corrections = Corrections()
         # Derailed: a line that later commands depend on has failed. Finished: no more is read.
         self.progress: Literal["begun", "seat named", "derailed", "finished"] = "begun"
+        self.why_derailed = _A_LINE_FAILED
         self.first_written = len(transaction.written)  # The mails from here on are its doing.
         self.carried_over = ""  # The end of a command's line, which belongs with the orders.
         self.take_seat(sender.game, sender.seat)
@@ -131,10 +134,10 @@ class Context:
     def overtaken(self) -> bool:
         return bool(self.sender.overtaken) and self.seat is self.sender.seat
 
-    def derail(self) -> None:
+    def derail(self, why: str = _A_LINE_FAILED) -> None:
         """A player's orders still go to the seat that the key picks. Nothing else goes anywhere."""
         if self.progress != "finished":
-            self.progress = "derailed"
+            self.progress, self.why_derailed = "derailed", why
         if self.is_gm:
             self.dictation = None
 

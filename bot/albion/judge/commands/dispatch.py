@@ -22,7 +22,15 @@ from albion.judge.game.errors import Declined, NeedsConfirming
 from albion.judge.game.game import Game
 from albion.judge.game.schedule import take_stock
 from albion.reading.commands.divide import Section
-from albion.reading.commands.requests import Create, OrdersFor, Process, Request, Rollback, Text
+from albion.reading.commands.requests import (
+    Create,
+    OrdersFor,
+    Practice,
+    Process,
+    Request,
+    Rollback,
+    Text,
+)
 from albion.reports.letters import receipt as wording
 from albion.reports.letters.receipt import LONGEST_REPLY
 from albion.reports.prose import wrap
@@ -136,7 +144,7 @@ def _perform(context: Context, number: int, section: Section) -> None:
 
 def _check_the_limits(context: Context, command: Command, request: Request) -> None:
     # What one command costs may grow with a game. It is never a reason to refuse that command.
-    large = command.asks or isinstance(request, Process | Rollback | Create)
+    large = command.asks or isinstance(request, Process | Rollback | Create | Practice)
     work.spend(_STEPS_A_LARGE_COMMAND if large else _STEPS_A_COMMAND)
     receipt, caused = context.receipt, len(context.transaction.written) - context.first_written
     if command.asks and sum(map(bool, receipt.asked)) >= MOST_ENQUIRIES:
@@ -154,7 +162,7 @@ def _check(context: Context, command: Command) -> None:
     if not permitted(context, command):
         raise Declined(f"That command is only for {command.allowed.value}. Nothing was done.")
     if context.progress == "derailed":
-        raise Declined("It was not done, since a line above it failed.")
+        raise Declined(context.why_derailed)
     if context.speaks_for and command.personal:
         raise Declined("That cannot be done for a player. REPLACE, EJECT or the player can.")
     if command.running:

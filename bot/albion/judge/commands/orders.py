@@ -20,7 +20,7 @@ from albion.reports.letters.order_problems import explain, explain_repairs
 from albion.rules.orders.filing import Filed, doubts, supposing
 from albion.rules.orders.kinds import Exchange
 from albion.rules.orders.submission import Cancel, Entry, Submission
-from albion.store.records import Seat, Sent
+from albion.store.records import Seat, Sent, Source
 
 
 class OrderReport:
@@ -69,6 +69,7 @@ def submit(
     given: datetime,
     *,
     by_gm: bool = False,
+    source: Source = "player",
     report: OrderReport | None = None,
 ) -> OrderReport:
     """File a seat's orders in a game that is running. A `report` is added to, if one is given."""
@@ -84,7 +85,7 @@ def submit(
     readings = read_for(game, seat, lines)
     orders = [reading for reading in readings if isinstance(reading, Accepted)]
     if firm := tuple(one.entry for one in orders if not one.loose):
-        game.file.add(Sent(seat.name, given, "gm" if by_gm else "player", firm))
+        game.file.add(Sent(seat.name, given, "gm" if by_gm else source, firm))
     if loose := tuple(one.entry for one in orders if one.loose):
         game.file.add(Sent(seat.name, given, "loose", loose))
     seat.disorder &= not orders

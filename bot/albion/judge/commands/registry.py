@@ -26,6 +26,7 @@ SUBJECTS = (
     "player.own_seat",
     "player.addresses",
     "player.joining",
+    "player.practice",
     "gm.orders_for",
     "gm.timing",
     "player.set",
@@ -77,6 +78,12 @@ def permitted(context: Context, command: Command) -> bool:
 def need_more_than_a_key(context: Context) -> None:
     if context.sender.proof < Proof.STRONG:
         raise NeedsConfirming("It needs more proof than a key that might have been passed on.")
+
+
+def need_proof_of_sender(context: Context) -> None:
+    # Anyone can write any From, and must not be able to enter another person in a game.
+    if context.sender.proof < Proof.STRONG:
+        raise NeedsConfirming("The judge must be sure that it is you who asks.")
 
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])

@@ -55,10 +55,17 @@ def make_unit_seats(game: Game, position: Position) -> None:
 
 
 def places_left(game: Game) -> int:
-    return sum(not seat.holder for seat in game.players) - len(seating.standbys(game))
+    return sum(seat.vacant for seat in game.players) - len(seating.standbys(game))
 
 
-def start(game: Game, position: Position | None = None, deadline: datetime | None = None) -> None:
+def start(
+    game: Game,
+    position: Position | None = None,
+    deadline: datetime | None = None,
+    *,
+    computers: bool = False,
+) -> None:
+    """With `computers`, the computer takes each seat for which there is no person."""
     if position is None and opening_is_unset(game.settings, game.variant):
         # Players who joined by mail have had no chance to tell the GM which they want.
         game.change_settings(changed(game.settings, game.variant, "opening", "ask"))
@@ -66,7 +73,12 @@ def start(game: Game, position: Position | None = None, deadline: datetime | Non
     check_last_year(game.variant, game.settings.house, position.phase)
     make_unit_seats(game, position)
     _give_out_powers(game)
+    for seat in game.players:
+        if computers and seat.vacant and position.survives(seat.power):
+            seating.seat_computer(game, seat)
+    seating.staff_computers(game)
     open_phase(game, position)
+    game.progress.alone = not game.people
     game.progress.with_next = goes_with_next(game)
     start_clock(game, deadline)
     take_stock(game, game.transaction.now)
@@ -76,7 +88,7 @@ def start(game: Game, position: Position | None = None, deadline: datetime | Non
 
 def _give_out_powers(game: Game) -> None:
     """The first to have joined get seats. Wishes are met rank by rank, with ties drawn by lot."""
-    vacant = sorted((seat for seat in game.players if not seat.holder), key=lambda s: bool(s.unit))
+    vacant = sorted((seat for seat in game.players if seat.vacant), key=lambda s: bool(s.unit))
     waiting = [seat.holder for seat in seating.standbys(game) if seat.holder][: len(vacant)]
     vacant = vacant[: max(len(waiting), sum(not seat.unit for seat in vacant))]
     lot = random.SystemRandom()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from albion.judge.game import computer
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.history import views
@@ -20,6 +21,8 @@ from albion.rules.view.questions import board_is_public, in_hindsight
 from albion.rules.view.views import OBSERVER
 from albion.store.outbox import Content
 from albion.store.records import Seat
+
+ABANDONED = Ending("abandoned", ())
 
 
 def survivors(game: Game) -> tuple[Power, ...]:
@@ -55,6 +58,9 @@ def count_votes(game: Game) -> Ending | None:
     insisting = (seat.power for seat in voters if seat.power in (seat.turn.draw or alive))
     if not shared or any(power not in shared for power in insisting):
         return None
+    # The computer blocks no draw, but one person's own vote does not make it give up the game.
+    if shared == tuple(s.power for s in voters) == shared[:1] and computer.titles(game):
+        return None
     return Ending("draw" if len(shared) > 1 else "concession", shared)
 
 
@@ -63,14 +69,18 @@ def _admits(voter: Seat, power: Power) -> bool:
     return not voter.turn.draw or power in voter.turn.draw or power == voter.power
 
 
-def finish(game: Game, ending: Ending) -> None:
+def finish(game: Game, ending: Ending, why: str = "") -> None:
     game.progress.ending = ending
     game.record.state = "finished"
-    send_summary(game, releases_for(game, [game.position]))
+    send_summary(game, releases_for(game, [game.position]), why)
 
 
-def send_summary(game: Game, unprinted: Sequence[Release] = ()) -> None:
-    verdict = ending_text(game.variant, game.position)
+def abandon(game: Game, why: str = "") -> None:
+    finish(game, ABANDONED, why)
+
+
+def send_summary(game: Game, unprinted: Sequence[Release] = (), why: str = "") -> None:
+    verdict = f"{ending_text(game.variant, game.position)} {why}".strip()
     game.log(verdict)
     seen = views(game, in_hindsight(game.variant, OBSERVER))
     summary = summary_text(game.variant, seen)

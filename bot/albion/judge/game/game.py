@@ -125,6 +125,11 @@ class Game:
     def gms(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.role == "gm"]
 
+    @property
+    def people(self) -> list[Seat]:
+        """The seats in which a person is playing."""
+        return [s for s in self.players if s.holder and self.position.survives(s.power)]
+
     def viewer(self, seat: Seat | None) -> Viewer:
         if seat and seat.role == "player":
             return Viewer(seat.power, seat.unit)
@@ -132,11 +137,11 @@ class Game:
         return GM if seat and seat.role == "gm" and not self.plays(seat.address) else OBSERVER
 
     def plays(self, address: str) -> bool:
-        return any(seat.address == address for seat in self.players)
+        return any(seat.holder and seat.address == address for seat in self.players)
 
     def seats_of(self, addresses: Collection[str]) -> list[Seat]:
         """`addresses` are spelt plainly."""
-        return [seat for seat in self.seats if plain_address(seat.address) in addresses]
+        return [s for s in self.seats if s.holder and plain_address(s.address) in addresses]
 
     def is_known_to(self, addresses: Collection[str]) -> bool:
         return self.settings.listed or bool(self.seats_of(addresses))

@@ -14,6 +14,17 @@ def system_clock() -> datetime:
     return datetime.now(UTC)
 
 
+class PracticeLimits(Struct, frozen=True):
+    who: tuple[str, ...] = ()  # Addresses, @domains or *.
+    games: int = 0  # Under way at once, on the whole judge.
+    games_each: int = 0
+
+
+def _is_among(address: str, people: tuple[str, ...]) -> bool:
+    domain = "@" + address.rpartition("@")[2]
+    return any(one.lower() in (address, domain, "*") for one in people)
+
+
 class Installation(Struct, frozen=True):
     database: Database
     address: str = "judge@localhost"
@@ -25,10 +36,13 @@ class Installation(Struct, frozen=True):
     mailbox: str = ""  # The name of the mailbox that must be emptied before a deadline is run.
     clock: Callable[[], datetime] = system_clock
     send_per_day: int = 0  # 0 is no limit.
+    practice: PracticeLimits = PracticeLimits()
 
     def may_create(self, address: str) -> bool:
-        domain = "@" + address.rpartition("@")[2]
-        return any(creator.lower() in (address, domain, "*") for creator in self.creators)
+        return _is_among(address, self.creators)
+
+    def may_practise(self, address: str) -> bool:
+        return _is_among(address, self.practice.who)
 
     def answers_to(self, recipient: str) -> bool:
         """Whether this is the judge's address, with or without a key in it."""

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 # Orders count for the first move whose report the credit does not cover, and for no later one.
 UNPAID_MOVES_ALLOWED = 1
+
+LONG_AGO = datetime(1970, 1, 26, tzinfo=UTC)  # Orders so dated are outranked by any mail.
 
 _given = attrgetter("given")
 
@@ -89,14 +92,25 @@ class OrderFile:
     def has_sent(self, seat: Seat) -> bool:
         return seat.turn.ready or bool(self.sent_by(seat))
 
+    def has_choices(self, seat: Seat) -> bool:
+        return bool(choices(self.game.variant, self.game.orderable(seat), seat.power))
+
+    @property
+    def a_person_wrote(self) -> bool:
+        return any(self.has_sent(seat) for seat in self.game.players if not seat.computer)
+
     @property
     def nobody_wrote(self) -> bool:
-        """In a phase in which everybody has something to order."""
+        """In a phase in which everybody has something to order. The computer does not count."""
         moving = self.phase.position.phase.kind == MOVEMENT or (
             self.game.progress.with_next
             and self.game.variant.calendar.after(self.phase.position.phase).kind == MOVEMENT
         )
-        return moving and not any(map(self.has_sent, self.game.players))
+        if not moving or self.a_person_wrote:
+            return False
+        seats = self.game.players
+        left_to_people = (s for s in seats if s.holder or not (s.computer or s.gone or s.unit))
+        return not any(s.computer for s in seats) or any(map(self.has_choices, left_to_people))
 
     def counts(self, seat: Seat) -> bool:
         """False if the holder's credit ran out too long ago."""
@@ -106,7 +120,9 @@ class OrderFile:
     def awaited(self, seat: Seat) -> bool:
         # A power's empty seat is waited for, so that the GM can fill it. A unit's is not.
         vacant_unit = seat.unit and not seat.holder
-        return not (seat.gone or seat.disorder or vacant_unit) and self.counts(seat)
+        return not (seat.gone or seat.disorder or vacant_unit or seat.computer) and self.counts(
+            seat
+        )
 
     def owes_now(self, seat: Seat) -> bool:
         """Has something unordered in the open phase itself."""

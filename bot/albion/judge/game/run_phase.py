@@ -1,10 +1,13 @@
 """Adjudicating the open phase, and opening the next."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from albion.judge.game import credit, endings, send_results, unit_seats
+from albion.judge.game import computer, credit, endings, send_results, unit_seats
 from albion.judge.game.game import Game
+from albion.judge.game.order_file import LONG_AGO
 from albion.judge.game.schedule import start_clock, take_stock
+from albion.reports.letters.computer import FOLLOWS_AT_ONCE, PRACTICE_LOST
 from albion.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from albion.rules.orders.submission import Submission
 from albion.rules.play.adjudicate import adjudicate
@@ -27,31 +30,45 @@ def open_phase(game: Game, position: Position, opened: datetime | None = None) -
         seat.turn = SeatIntent()
 
 
-def play(game: Game, *, interim: bool = False, note: str = "") -> None:
+def play(
+    game: Game, *, interim: bool = False, note: str = "", stood_in_for: Sequence[Seat] = ()
+) -> None:
     """Run the open phase and any that it leaves nobody to order, and write the results.
 
     Retreats that were sent with the next phase's orders are run with that phase, or alone for an
     `interim` report.
     """
     calendar, deadline = game.variant.calendar, game.timing.deadline
-    joined = calendar.after(game.position.phase) if game.progress.with_next else None
+    # The computer may have come in since the two were joined, and it sends no orders ahead.
+    together = game.progress.with_next and not computer.takes_part(game)
+    joined = calendar.after(game.position.phase) if together else None
     # An interim report does not begin the joined phase: players have been writing for it already.
     opened, waiting = game.phase.opened, [seat for seat in game.seats if seat.turn.wait]
     steps = [_adjudicate(game, opened if interim else None)]
     for seat in waiting if interim and game.position.phase == joined else ():
         seat.turn.wait = True
     while not game.position.ending and (
-        (game.position.phase == joined and not interim) or _is_settled(game)
+        (game.position.phase == joined and not interim)
+        or (_is_settled(game) and not any(computer.has_yet_to_order(game, s) for s in game.players))
     ):
         steps.append(_adjudicate(game))
 
+    notes = [note] if note else []
+    if game.record.practice and not game.people and not game.position.ending:
+        game.progress.ending = endings.ABANDONED
+        notes.append(PRACTICE_LOST)
     if game.position.ending:
         game.record.state = "finished"
     else:
         game.progress.with_next = goes_with_next(game)
         start_clock(game, deadline if interim and game.position.phase == joined else None)
         take_stock(game, game.transaction.now)
-    send_results.send_results(game, steps, "Interim report" if interim else "", note)
+        # In fog, haste would tell that no person has a retreat or a build.
+        if computer.takes_part(game) and board_is_public(game.variant) and _is_settled(game):
+            game.timing.called = game.transaction.now
+            notes.append(FOLLOWS_AT_ONCE)
+    headline = "Interim report" if interim else ""
+    send_results.send_results(game, steps, headline, notes, stood_in_for)
     if game.position.ending:
         endings.send_summary(game)
     else:
@@ -87,7 +104,7 @@ def _restore_later_orders(game: Game) -> None:
     for sent in phases.sent_before(
         game.transaction.connection, game.record.id, game.phase.position
     ):
-        if sent.source != "ahead":
+        if sent.source not in ("ahead", "stand-in"):
             game.file.add(sent)
 
 
@@ -96,9 +113,7 @@ def _carry_over(
 ) -> None:
     new = carry_for_seat(game.variant, game.viewer(seat), before, outcome, old)
     if new.orders or new.ahead:
-        # Dated long ago, so that any mail in the new phase outranks it.
-        long_ago = game.transaction.now.replace(year=1970, month=1, day=26)
-        game.file.add(Sent(seat.name, long_ago, "ahead", (*new.orders, *new.ahead)))
+        game.file.add(Sent(seat.name, LONG_AGO, "ahead", (*new.orders, *new.ahead)))
 
 
 def _is_settled(game: Game) -> bool:
@@ -115,7 +130,7 @@ def goes_with_next(game: Game) -> bool:
     position, settings = game.position, game.settings
     if not settings.postal_seasons or position.phase.kind != RETREATS:
         return False
-    if not board_is_public(game.variant):
+    if not board_is_public(game.variant) or computer.takes_part(game):
         return False
     if any(seat.holder and seat.holder.separate_retreats for seat in game.players):
         return False

@@ -14,6 +14,7 @@ from albion.post.message.addresses import valid_address
 from albion.reading.commands.requests import InGame, Request, SignOn
 from albion.reading.syntax.names import find_power
 from albion.reports.letters import seat_notices
+from albion.reports.letters.computer import has_taken
 from albion.reports.prose import listed
 from albion.reports.results.text import phase_text
 from albion.rules.units import Power
@@ -29,6 +30,11 @@ def address_in(game: Game, text: str) -> str:
     if not (address := valid_address(bare)):
         raise Declined(f'"{text}" is not an email address.')
     return address.lower()
+
+
+def names_the_computer(text: str) -> bool:
+    """In place of an address."""
+    return text.strip().lower() in ("computer", "computers")
 
 
 def power_named(game: Game, words: str) -> Power:
@@ -96,24 +102,40 @@ def seat_holder(game: Game, seat: Seat, holder: Holder) -> None:
     game.seats[:] = [s for s in game.seats if s.role not in watching or s.address != holder.address]
     holder.key, holder.offered = new_key(), False
     seat.holder, seat.turn = holder, SeatIntent()
-    seat.gone = seat.disorder = False
+    seat.gone = seat.disorder = seat.computer = game.progress.alone = False
     game.progress.served[holder.address] = seat.power
+
+
+def seat_computer(game: Game, seat: Seat) -> None:
+    seat.holder, seat.turn = None, SeatIntent()
+    seat.gone, seat.disorder, seat.computer = False, False, True
+
+
+def staff_computers(game: Game) -> None:
+    """Where it is the Supreme Commander, the computer also commands each unit that nobody does."""
+    powers = {seat.power for seat in game.players if seat.computer and not seat.unit}
+    for seat in game.players:
+        if seat.power in powers and seat.vacant and not seat.gone:
+            seat_computer(game, seat)
 
 
 def vacate(game: Game, seat: Seat) -> None:
     if seat.role == "player":
-        seat.holder, seat.turn = None, SeatIntent()
+        seat.holder, seat.turn, seat.computer = None, SeatIntent(), False
     else:
         game.seats.remove(seat)
 
 
 def hand_over(game: Game, seat: Seat, holder: Holder, *, but: Seat | None = None) -> None:
     """Give a seat in a game under way to someone new, and tell those whom it touches."""
+    from_computer = seat.computer
     seat_holder(game, seat, holder)
     title = game.title(seat)
     game.log(f"{title} is taken by {holder.address}.")
     if not game.running:
         return
+    # The computer's orders stand, but no phase is run early on them before the newcomer writes.
+    seat.turn.unsure = from_computer and game.file.has_choices(seat)
     send_results.send_position(game, [seat], f"You are {title}", first=True)
     if not board_is_public(game.variant):
         _send_past_reports(game, seat)
@@ -124,6 +146,19 @@ def hand_over(game: Game, seat: Seat, holder: Holder, *, but: Seat | None = None
         players = (s for s in others if s.role == "player")
         game.tell(players, unnamed if game.settings.anonymous else named)
         game.tell((s for s in others if s.role == "observer"), unnamed)
+
+
+def hand_to_computer(game: Game, seat: Seat, *, but: Seat | None = None) -> None:
+    seat_computer(game, seat)
+    notice = has_taken(game.title(seat))
+    game.log(notice.text)
+    if not game.running:
+        return
+    staff_computers(game)
+    if seat.unit:
+        game.tell((gm for gm in game.gms if gm is not but), notice)
+    else:
+        game.announce(notice, but=but)
 
 
 def _send_past_reports(game: Game, seat: Seat) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from albion.judge.game import credit
+from albion.judge.game import computer, credit
 from albion.judge.game.game import Game
 from albion.judge.game.history import present, standing_phases
 from albion.judge.game.transaction import Transaction
 from albion.reports.bulletin import Bulletin, Release
+from albion.reports.letters import computer as computer_words
 from albion.reports.letters import welcome
 from albion.reports.letters.result_mail import result_mail
 from albion.rules.calendar import MOVEMENT
@@ -40,7 +41,11 @@ def releases_for(game: Game, positions: Iterable[Position]) -> tuple[Release, ..
 
 
 def send_results(
-    game: Game, steps: Sequence[tuple[Position, Outcome]], headline: str, note: str
+    game: Game,
+    steps: Sequence[tuple[Position, Outcome]],
+    headline: str,
+    for_all: Sequence[str],
+    stood_in_for: Sequence[Seat],
 ) -> None:
     press = releases_for(game, (before for before, _ in steps))
     seen: dict[Viewer, tuple[View, ...]] = {}
@@ -51,7 +56,13 @@ def send_results(
         viewer = game.viewer(seat)
         if viewer not in seen:
             seen[viewer] = tuple(view(game.variant, viewer, *step) for step in steps)
-        notes = (*filter(None, [note]), *_disorder(game, seat), *credit.warning(game, seat))
+        notes = (
+            *_stand_ins(game, seat, stood_in_for, steps[0][0]),
+            *for_all,
+            *_computers(game, seat),
+            *_disorder(game, seat),
+            *credit.warning(game, seat),
+        )
         bulletin = _bulletin(game, seat, seen[viewer])
         _send(game, seat, replace(bulletin, headline=headline, press=press, notes=notes), pictures)
 
@@ -66,9 +77,11 @@ def send_position(
         if not seat.holder:
             continue
         bulletin = _bulletin(game, seat, (present(game, game.viewer(seat), past),))
-        bulletin = replace(bulletin, headline=headline, notes=(note,) if note else ())
+        news = (*filter(None, [note]), *_computers(game, seat))
+        bulletin = replace(bulletin, headline=headline, notes=news)
         if first:
             notes = welcome.greeting(game.name, game.variant, seat.role, game.title(seat))
+            notes += [computer_words.PRACTICE] * game.record.practice
             footnotes = welcome.instructions(seat.role, roster(game, seat))
             bulletin = replace(bulletin, notes=(*notes, *bulletin.notes), footnotes=footnotes)
         _send(game, seat, bulletin, pictures)
@@ -116,6 +129,17 @@ def _to_draw(seen: Sequence[View]) -> View:
     return moves if moves is seen[-1] else replace(moves, after=seen[-1].after, seen=seen[-1].seen)
 
 
+def _computers(game: Game, reader: Seat) -> list[str]:
+    with_commanders = may_see_commanders(game.variant, game.viewer(reader))
+    return computer_words.plays(computer.titles(game, with_commanders=with_commanders))
+
+
+def _stand_ins(game: Game, reader: Seat, seats: Sequence[Seat], before: Position) -> list[str]:
+    may_know = may_know_who_is_late(game.variant, game.viewer(reader))
+    titles = [game.title(seat) for seat in seats if may_know or seat is reader]
+    return computer_words.stood_in(titles, game.variant.calendar.title(before.phase))
+
+
 def _disorder(game: Game, reader: Seat) -> list[str]:
     if reader.disorder:
         return [welcome.IN_DISORDER]
@@ -135,4 +159,7 @@ def roster(game: Game, reader: Seat | None) -> str:
         return ""
     with_commanders = may_see_commanders(game.variant, game.viewer(reader))
     shown = [s for s in game.players if not s.unit or with_commanders]
-    return "\n".join(f"{game.title(s)}: {s.address or 'vacant'}" for s in (*game.gms, *shown))
+    return "\n".join(
+        f"{game.title(s)}: {computer_words.NAME if s.computer else s.address or 'vacant'}"
+        for s in (*([] if game.record.practice else game.gms), *shown)
+    )

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
+from albion.judge.game.computer import ask_for_plans
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
@@ -55,6 +56,7 @@ class Transaction:
 
     def clear(self) -> None:
         for game in self._games.values():
+            ask_for_plans(game)
             game.record.wake_at = game.wake_at()
             games.save(self.connection, game.record)
         outbox.add(self.connection, self.written)

@@ -24,10 +24,12 @@ def muster(game: Game) -> None:
         return
 
     living = {power: commanders.seats(game.position, power) for power in game.variant.powers}
+    with_computers = {seat.power for seat in game.players if seat.computer}
     for seat in game.players:
         if seat.unit and seat.unit not in living[seat.power]:
             _make_redundant(game, seat)
-    make_seats(game, living)
+    for seat in make_seats(game, living):
+        seat.computer = seat.power in with_computers  # Until a person is drafted.
     for seat in game.players:
         if seat.unit and not seat.holder and not seat.gone:
             seating.fill_from_standbys(game, seat)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from albion.judge.commands.context import Context
 from albion.judge.commands.orders import has_orders
+from albion.judge.commands.player.practice import is_allowed
 from albion.judge.commands.registry import command_for, permitted
 from albion.judge.commands.wishes import ENTERING, MOST_LINES, game_named_in
 from albion.judge.game.game import Game
@@ -31,7 +32,9 @@ def with_the_subject(subject: str, sections: list[Section], board: GameWords) ->
     bare = without_marks(subject)
     if not all(isinstance(section.request, r.Text) for section in sections):
         return sections
-    if isinstance(request := read_command(bare), _FIT_FOR_A_SUBJECT):
+    request = read_command(bare)
+    alone = isinstance(request, r.Practice) and not sections and not is_a_reply(subject)
+    if request and (alone or isinstance(request, _FIT_FOR_A_SUBJECT)):
         return [*sections, Section(request, bare)]
     if isinstance(request, r.Options | r.Odds) and not is_a_reply(subject):
         lines = text_of(sections)
@@ -66,6 +69,9 @@ def as_meant(context: Context, sections: Sequence[Section]) -> list[Section]:
             return False
         if isinstance(request, r.Create):
             return not context.transaction.installation.may_create(context.sender.address)
+        if isinstance(request, r.Practice):
+            allowed = is_allowed(context.transaction.installation, context.sender.address, request)
+            return bool(context.seat) and not allowed
         if isinstance(request, r.Get):
             return bool(context.seat)
         if _names_no_game(context.transaction, request):
@@ -159,6 +165,9 @@ def _is_plainly_a_command(
         return transaction.installation.may_create(headers.sender or "") and (
             is_shouted(section.typed) or request.name.startswith("?") or len(sections) == 1
         )
+    if isinstance(request, r.Practice):
+        allowed = is_allowed(transaction.installation, headers.sender or "", request)
+        return allowed and (is_shouted(section.typed) or len(sections) == 1)
     if isinstance(request, _NAMES_A_GAME + _MAY_NAME_A_GAME) and request.name:
         return not _names_no_game(transaction, request)
     if isinstance(request, r.Press):

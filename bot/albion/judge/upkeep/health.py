@@ -10,7 +10,7 @@ from albion.judge.game.installation import Installation
 from albion.judge.outbound.pace import Pace
 from albion.post.transport.mailbox_clock import TOLERANCE
 from albion.reports.prose import counted
-from albion.store import backlog, mailboxes
+from albion.store import backlog, mailboxes, plans
 
 
 class Overdue(Struct, frozen=True):
@@ -36,6 +36,9 @@ class Health(Struct, frozen=True):
     withheld: int  # Among those set aside.
     clock_skew: int  # How many seconds the mailbox's clock was last seen to be ahead.
     quota: str  # Empty unless the day's mail is running short.
+    to_think: int  # The seats for which the computer has yet to order.
+    oldest_to_think: datetime | None
+    computer_failed: list[str]  # The games in whose open phase it has given up.
 
 
 def examine(installation: Installation) -> Health:
@@ -58,6 +61,8 @@ def examine(installation: Installation) -> Health:
             len(mailboxes.awaited(connection, installation.mailbox)),
             polls.skew or 0,
             Pace(per_day=installation.send_per_day).shortage(connection, now),
+            *plans.waiting(connection),
+            plans.given_up(connection),
         )
 
 
@@ -89,6 +94,11 @@ def problems(health: Health, patience: timedelta) -> Iterator[str]:
             f"The day's allowance of {health.replies_to_strangers} replies to strangers is used "
             "up, so newcomers get no answer. A GM can still enter them, with ADD PLAYER."
         )
+    if health.oldest_to_think and health.oldest_to_think < lately:
+        since = ago(health.oldest_to_think, now)
+        yield f"The computer's orders were asked for {since}. Is albion serve running?"
+    for game in health.computer_failed:
+        yield f"The computer has failed to order in {game}. The log says where."
     for late in health.overdue:
         if late.since < lately:
             yield f"{late.game} is overdue: its deadline or reminder was {ago(late.since, now)}."

@@ -17,6 +17,7 @@ MAX_WORDS = 60
 _DECORATION = "*_`\"'“”‘’"
 _PUNCTUATION = ".,:;!" + _DECORATION
 _RUN_TOGETHER = ("SIGNON", "SIGNOFF", "ENDPRESS", "ENDBROADCAST")
+_SEATING = ("ADD", "REPLACE", "START", "FORCE")
 _COURTESIES = ("PLEASE", "PLS", "THANKS")
 _QUESTIONS = ("HELP", "STATUS", "WHAT", "OPTIONS", "ODDS")  # These may end in a question mark.
 _NO_GAME = ("the", "to", "with", "for", "as", "at", "and", "my", "your", "this", "that")
@@ -116,7 +117,9 @@ def _parse(words: list[str]) -> Request | None:
         for word in words:
             work.spend(12)
             expected = parsing.choices()
-            if keywords := _keywords(_bare(word), expected):
+            # The parser expects it after any run of words, though only these lines can take it.
+            plain = _bare(word).startswith("COMPUTER") and not _bare(words[0]).startswith(_SEATING)
+            if not plain and (keywords := _keywords(_bare(word), expected)):
                 for keyword in keywords:
                     kind = keyword if keyword in parsing.choices() else "WORD"
                     parsing.feed_token(Token(kind, keyword))

@@ -101,6 +101,10 @@ class Join(Request, frozen=True):
     password: str = ""
 
 
+class Practice(Request, frozen=True):
+    options: str = ""
+
+
 class Standby(Request, frozen=True):
     name: str
 
@@ -199,6 +203,10 @@ class Paid(Request, frozen=True):
     rest: str
 
 
+class StartGame(Request, frozen=True):
+    computers: str = ""
+
+
 class Add(Request, frozen=True):
     seat: str
     address: str
@@ -287,9 +295,6 @@ class Resume(Request, frozen=True): ...
 
 
 class ShowLog(Request, frozen=True): ...
-
-
-class StartGame(Request, frozen=True): ...
 
 
 class EndGame(Request, frozen=True): ...

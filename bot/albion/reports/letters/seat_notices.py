@@ -36,8 +36,8 @@ def new_player(seat: str, address: str = "") -> Notice:
     return Notice(news, f"{news}: {address}." if address else f"{news}.")
 
 
-def replaced(game: str, seat: str) -> Notice:
-    return Notice(f"You have left {game}", f"The GM has given {seat} to another player.")
+def replaced(game: str, seat: str, to: str = "another player") -> Notice:
+    return Notice(f"You have left {game}", f"The GM has given {seat} to {to}.")
 
 
 def ejected(game: str, seat: str, address: str) -> Notice:
@@ -57,7 +57,7 @@ def dropped_out(seat: str, *, eliminated: bool) -> Notice:
 
 def vacant(seat: str, news: str, *, offered: bool, for_gm: bool) -> Notice:
     text = news + " The seat has been offered to a commander." * offered
-    text += f" To fill the seat, send REPLACE {seat} WITH and an address." * for_gm
+    text += f" To fill the seat, send REPLACE {seat} WITH and an address, or COMPUTER." * for_gm
     return Notice(f"{seat} is vacant", text)
 
 

@@ -33,7 +33,7 @@ def end_game(request: r.EndGame, context: Context, game: Game) -> str:
     if game.state == "forming":
         # So that every game that is over has a position to show.
         open_phase(game, opening(game.variant))
-    return _end(game, Ending("abandoned", ()))
+    return _end(game, endings.ABANDONED)
 
 
 def _end(game: Game, ending: Ending) -> str:

@@ -36,7 +36,8 @@ def rollback(request: r.Rollback, context: Context, game: Game) -> str:
     paused = game.state == "paused"
     open_phase(game, target.position)
     for sent in orders:
-        game.file.add(sent)
+        if sent.source != "stand-in":  # Its player has the chance to order after all.
+            game.file.add(sent)
     game.progress.with_next = goes_with_next(game)
     start_clock(game)
     game.timing.not_before = game.timing.deadline  # Or it would be run again at once, unchanged.

@@ -37,14 +37,16 @@ def _person(game: Game, words: str) -> Seat:
 @command(r.Add, allowed=Role.GM, strong=True)
 def add(request: r.Add, context: Context, game: Game) -> str:
     """ADD PLAYER ann@example.org: enter someone. Also ADD STANDBY, OBSERVER, SUBSCRIBER or GM, and
-    ADD France for a power that has no player."""
-    address = seating.address_in(game, request.address)
+    ADD France for a power that has no player. ADD Italy COMPUTER seats the computer."""
     role = _ROLES.get(request.seat.lower())
     if role is None:
         seat = seating.seat_named(game, request.seat)
         if seat.holder:
             raise Declined(f"{game.title(seat)} has a player. REPLACE changes that.")
-        return replace_player(r.Replace(request.seat, address), context, game)
+        return replace_player(r.Replace(request.seat, request.address), context, game)
+    if seating.names_the_computer(request.address):
+        raise Declined("Name the power that it is to play, as in ADD Italy COMPUTER.")
+    address = seating.address_in(game, request.address)
     if any(seat.address == address for seat in game.seats):
         raise Declined(f"{address} is in this game already.")
     seat = seating.add_seat(game, role, seating.newcomer(game, address))
@@ -59,19 +61,22 @@ def add(request: r.Add, context: Context, game: Game) -> str:
 
 @command(r.StartGame, allowed=Role.GM)
 def start_game(request: r.StartGame, context: Context, game: Game) -> str:
-    """START: begin now, although the game is not full."""
+    """START: begin now, although the game is not full. START WITH COMPUTERS: the computer plays
+    the seats that are left."""
     if game.state != "forming":
         raise Declined("The game has started already.")
-    creation.start(game)
+    creation.start(game, computers=bool(request.computers))
     return "The game has started."
 
 
 @command(r.Replace, allowed=Role.GM, strong=True)
 def replace_player(request: r.Replace, context: Context, game: Game) -> str:
-    """REPLACE France WITH bob@example.org, or WITH STANDBY: give a seat to someone else. The old
-    key stops working, and the orders on file stand."""
+    """REPLACE France WITH bob@example.org, WITH STANDBY or WITH COMPUTER: give a seat to someone
+    else. The old key stops working, and the orders on file stand until they are changed."""
     seat = seating.seat_named(game, request.seat)
     title = game.title(seat)
+    if seating.names_the_computer(request.address):
+        return _seat_the_computer(context, game, seat)
     if request.address:
         address = seating.address_in(game, request.address)
         if not seating.may_serve(game, address, seat.power):
@@ -91,6 +96,19 @@ def replace_player(request: r.Replace, context: Context, game: Game) -> str:
     return f"{title} is now played by {holder.address}."
 
 
+def _seat_the_computer(context: Context, game: Game, seat: Seat) -> str:
+    title = game.title(seat)
+    if seat.computer:
+        raise Declined(f"The computer plays {title} already.")
+    if game.state == "finished":
+        raise Declined("The game is over.")
+    _dismiss(context, game, seat, seat_notices.replaced(game.name, title, "the computer"))
+    seating.hand_to_computer(game, seat, but=context.seat)
+    if game.running and (ending := endings.count_votes(game)):
+        endings.finish(game, ending)
+    return f"{title} is now played by the computer."
+
+
 def _dismiss(context: Context, game: Game, seat: Seat, notice: Notice) -> None:
     context.have_the_last_word(game, "holder", seat)
     if seat.power and seat.holder and not seat.unit:
@@ -103,6 +121,8 @@ def _dismiss(context: Context, game: Game, seat: Seat, notice: Notice) -> None:
 def eject(request: r.Eject, context: Context, game: Game) -> str:
     """EJECT France, or an address: free a seat. A standby takes it, if one is waiting."""
     seat = _person(game, request.who)
+    if seat.computer:
+        raise Declined(f"The computer plays {game.title(seat)}. REPLACE or DROP OUT changes that.")
     if not seat.holder or seat is context.seat:
         raise Declined("To leave, send RESIGN." if seat.holder else "That seat is vacant already.")
     title, address = game.title(seat), seat.address

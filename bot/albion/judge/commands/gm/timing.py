@@ -3,13 +3,14 @@
 from datetime import datetime
 
 from albion.judge.commands.arguments import moment_in, phase_named
+from albion.judge.commands.computer_orders import play_with_stand_ins
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.set import set_setting
 from albion.judge.commands.receipt import leave_the_phase
 from albion.judge.commands.registry import Role, command
+from albion.judge.game import computer
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.run_phase import play
 from albion.judge.game.schedule import fresh_deadline, move_deadline, take_stock
 from albion.reading.commands import requests as r
 from albion.reading.commands.times import LATE_EVENING, LONGEST, BadSize, BadTime, read_length
@@ -36,7 +37,11 @@ def process(request: r.Process, context: Context, game: Game) -> str:
     if "unread" in waiting.values():
         game.record.state, game.timing.called = "playing", context.sender.arrived
         return f"{title} will be run as soon as the mail that came before yours has been read."
-    play(game, note="The GM had this phase run.")
+    if computer.is_thinking(game):
+        game.record.state, game.timing.called = "playing", context.sender.arrived
+        context.derail("It was not done, since the phase above it has not been run yet.")
+        return f"{title} will be run in a moment, as soon as the computer has ordered."
+    play_with_stand_ins(game, note="The GM had this phase run.")
     return f"{title} has been run."
 
 

@@ -4,7 +4,7 @@ from albion import work
 from albion.judge.commands.arguments import phase_named
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import credit, history
+from albion.judge.game import computer, credit, history
 from albion.judge.game.creation import places_left
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
@@ -83,10 +83,11 @@ def state_of(game: Game) -> str:
     vacant = [
         game.title(seat)
         for seat in game.players
-        if not seat.holder and not seat.unit and game.position.survives(seat.power)
+        if seat.vacant and not seat.unit and game.position.survives(seat.power)
     ]
     paused = " (paused)" if game.state == "paused" else ""
-    return game.phase_title + paused + (f"; vacant: {listed(vacant)}" if vacant else "")
+    seats = {"vacant": vacant, "the computer plays": computer.titles(game)}
+    return game.phase_title + paused + "".join(f"; {k}: {listed(v)}" for k, v in seats.items() if v)
 
 
 def _awaited(game: Game, seat: Seat | None) -> list[str]:

@@ -4,13 +4,14 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
-from albion.formats.variant.load import BadVariant, load_variant, variant_folders
-from albion.judge.commands.context import Context, Proof
+from albion.judge.commands.arguments import variant_named
+from albion.judge.commands.context import Context
+from albion.judge.commands.player import practice
 from albion.judge.commands.player.enquiries import game_asked_about, settings_text
 from albion.judge.commands.player.press_audience import powers_named
-from albion.judge.commands.registry import Role, command
+from albion.judge.commands.registry import Role, command, need_proof_of_sender
 from albion.judge.game import creation, seating
-from albion.judge.game.errors import Declined, NeedsConfirming
+from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hash_password
 from albion.judge.game.transaction import Transaction
@@ -33,16 +34,12 @@ def would_be_let_in(
     """Whether it would make or enter a game, and is not a sentence that begins the same way."""
     if isinstance(request, r.Create):
         return transaction.installation.may_create(sender)
+    if isinstance(request, r.Practice):
+        return practice.is_allowed(transaction.installation, sender, request)
     if not isinstance(request, r.Join | r.Standby | r.Observe | r.Subscribe):
         return False
     game_id = games.named(transaction.connection, request.name.lstrip("?"))
     return bool(game_id and transaction.glance(game_id).is_known_to(addresses))
-
-
-def _proven(context: Context) -> None:
-    # Anyone can write any From, and must not be able to enter another person in a game.
-    if context.sender.proof < Proof.STRONG:
-        raise NeedsConfirming("The judge must be sure that it is you who asks.")
 
 
 @command(r.Create, allowed=Role.ANYONE, divides=True)
@@ -52,21 +49,13 @@ def create(request: r.Create, context: Context) -> str:
     installation = context.transaction.installation
     if not installation.may_create(context.sender.address):
         raise Declined("Your address may not create games here. Ask whoever runs this judge.")
-    _proven(context)
+    need_proof_of_sender(context)
     words = re.sub(r" ?= ?", "=", request.options).split()
     password = words.pop(0) if request.name.startswith("?") and words else ""
     words = ["gunboat=on" if word.lower() == "gunboat" else word for word in words]
     settings = [(key, value) for key, equals, value in (w.partition("=") for w in words) if equals]
     name = "-".join(word for word in words if "=" not in word).lower() or "standard"
-    known = variant_folders(installation.variants)
-    if name not in known:  # A name only: a mail must not be able to open a path.
-        raise Declined(f'There is no variant "{name}". There are {listed(sorted(known))}.')
-    try:
-        variant = load_variant(name, installation.variants)
-    except BadVariant:
-        raise Declined(
-            f'The files of "{name}" have mistakes. Tell whoever runs the judge.'
-        ) from None
+    variant = variant_named(installation, name)
     game = creation.create(context.transaction, request.name.lstrip("?"), variant, settings)
     context.take_seat(game, seating.add_seat(game, "gm", _holder(game, context, password)))
     game.log(f"Created by {context.sender.address}.")
@@ -86,7 +75,7 @@ def _holder(game: Game, context: Context, password: str = "") -> Holder:
 
 def _open_to(context: Context, name: str) -> Game:
     game = context.transaction.game(game_asked_about(context, name.lstrip("?"))[0].record.id)
-    _proven(context)
+    need_proof_of_sender(context)
     if game.state == "finished":
         raise Declined(f"{game.name} is over.")
     for seat in game.seats_of(context.sender.addresses):
@@ -135,7 +124,7 @@ def join(request: r.Join, context: Context) -> str:
     ]
     if not vacant:
         return _waiting(game, seat)
-    best = min(vacant, key=lambda one: [*wanted, one.power].index(one.power))
+    best = min(vacant, key=lambda one: (one.computer, [*wanted, one.power].index(one.power)))
     seating.hand_over(game, best, holder)
     context.take_seat(game, best)
     return f"You have taken over {game.title(best)} in {game.name}."

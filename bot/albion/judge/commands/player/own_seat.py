@@ -6,7 +6,7 @@ from functools import partial
 from albion.judge.commands.arguments import moment_in
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import seating, unit_seats
+from albion.judge.game import endings, seating, unit_seats
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hash_password, new_key
@@ -106,6 +106,9 @@ def leave(game: Game, seat: Seat, news: str, *, but: Seat | None = None) -> None
     """Empty a seat, and fill it if somebody is waiting."""
     seating.vacate(game, seat)
     if seat.role != "player" or not game.running or not game.position.survives(seat.power):
+        return
+    if game.record.practice and not game.people:
+        endings.abandon(game)
         return
     offered = unit_seats.offer_supreme_command(game, seat)
     if not offered and seating.fill_from_standbys(game, seat, but=but):

@@ -20,6 +20,7 @@ from albion.post.message.addresses import mentioned_in
 from albion.reading.commands import requests as r
 from albion.reading.commands.layout import is_punctuated
 from albion.reports.letters import press as wording
+from albion.reports.letters.computer import reads_no_press
 from albion.reports.letters.press import GREY_WRITER
 from albion.reports.prose import listed, wrap
 from albion.same_address import plain_address
@@ -50,6 +51,7 @@ def press(request: r.Press, context: Context, game: Game) -> str:
     named = named if grey else readers.named(without=name_of(game, writer))
     _ask_if_misdirected(request, context, game, readers, named)
 
+    _say_who_reads_none(context, game, readers)
     _count_it(context, game, readers)
 
     author = "" if grey else name_of(game, writer)
@@ -71,7 +73,20 @@ def press(request: r.Press, context: Context, game: Game) -> str:
     _deliver(game, _conversation(game, writer, readers, grey), readers, author, named, text)
     if not context.sender.thread and not context.is_gm:
         context.receipt.closing = wording.NOT_FOR_THEM
+    if readers.computers:
+        named = "the others"
     return f"Your {'grey ' * grey}press was sent to {named}."
+
+
+def _say_who_reads_none(context: Context, game: Game, readers: Audience) -> None:
+    if not readers.computers:
+        return
+    titles, holder = [game.title(seat) for seat in readers.computers], context.holder
+    words = reads_no_press(titles, first_time=not holder.told_of_computer)
+    holder.told_of_computer = True
+    if len(readers.computers) == len(readers.powers):
+        raise Declined(words)
+    context.receipt.tips.append(words)
 
 
 def name_of(game: Game, seat: Seat) -> str:

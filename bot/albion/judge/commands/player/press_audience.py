@@ -37,6 +37,7 @@ class Audience(Struct, frozen=True):
     is_a_group: bool = False
     has_the_writer: bool = False  # Among its names.
     masked: tuple[int, ...] = ()  # The seats that have written in it as grey, and still must.
+    computers: tuple[Seat, ...] = ()  # Those that it names, and the computer plays.
 
     def named(self, without: str = "") -> str:
         others = [name for name in self.names if name != without]
@@ -78,6 +79,8 @@ def reply_audience(game: Game, writer: Seat, talk: Conversation, *, to_group: bo
     masked = (*hidden, *({writer.id} & {*talk.masked}))
     if talk.grey:
         return Audience(held, (GREY_WRITER,), game.variant.powers, masked=masked)
+    if computers := _computers_among(writer, seats):
+        return Audience([], (game.title(computers[0]),), powers, computers=computers)
     if seats and not held and not seats[0].unit:
         raise Declined(
             f"Nobody holds {game.title(seats[0])} at present, so your reply was not sent."
@@ -113,7 +116,9 @@ def audience(game: Game, writer: Seat, text: str) -> Audience:
     seats = [
         seat for seat in game.seats if seat.holder and (seat.power or seat.role, seat.unit) in names
     ]
-    vacant = [s for s in game.players if (s.power, 0) in names and not s.unit and not s.holder]
+    vacant = [s for s in game.players if (s.power, 0) in names and not s.unit and s.vacant]
+    if names == [("gm", 0)] and game.record.practice and not seats:
+        raise Declined("A practice game has no GM.")
     if vacant and not seats:
         raise Declined(f"Nobody holds {listed([game.title(seat) for seat in vacant])} at present.")
     titles = {"gm": "the GM", "observer": "the observers"}
@@ -125,7 +130,14 @@ def audience(game: Game, writer: Seat, text: str) -> Audience:
         tuple(power for power, _ in names),
         to_gm=names == [("gm", 0)],
         is_a_group=len(names) > 1 or bool(excepted),
+        computers=_computers_among(writer, [s for s in game.players if (s.power, s.unit) in names]),
     )
+
+
+def _computers_among(writer: Seat, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """A unit's seat only for its Supreme Commander: nobody else may learn that it exists."""
+    own = writer.power if not writer.unit else ""
+    return tuple(seat for seat in seats if seat.computer and (not seat.unit or seat.power == own))
 
 
 def powers_named(game: Game, text: str) -> tuple[Power, ...]:

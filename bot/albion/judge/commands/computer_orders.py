@@ -1,0 +1,37 @@
+"""The computer's orders go in as anybody's do."""
+
+import logging
+
+from albion.judge.commands.orders import submit
+from albion.judge.game import computer
+from albion.judge.game.game import Game
+from albion.judge.game.order_file import LONG_AGO
+from albion.judge.game.run_phase import play
+from albion.rules.calendar import MOVEMENT
+from albion.store.records import Seat, Source
+
+log = logging.getLogger(__name__)
+
+
+def file_plan(game: Game, seat: Seat, orders: str) -> None:
+    """They outrank those of the seat's last player, but not what the GM has entered since."""
+    sent = game.file.sent_by(seat)
+    given = max((one.given for one in sent if one.source != "gm"), default=LONG_AGO)
+    source: Source = "computer" if seat.computer else "stand-in"
+    report = submit(game, seat, orders.splitlines(), given, source=source)
+    if report.problems:
+        log.warning(
+            "Not all of the computer's orders for %s in %s were taken", seat.name, game.name
+        )
+
+
+def play_with_stand_ins(game: Game, *, interim: bool = False, note: str = "") -> None:
+    """Run the open phase. Until now, nobody could see the orders for those who have sent none."""
+    if game.file.a_person_wrote or not computer.takes_part(game):
+        game.progress.unheard = 0
+    elif game.position.phase.kind == MOVEMENT:
+        game.progress.unheard += 1
+    silent = computer.stand_ins(game)
+    for seat, orders in silent:
+        file_plan(game, seat, orders)
+    play(game, interim=interim, note=note, stood_in_for=[seat for seat, _ in silent])
