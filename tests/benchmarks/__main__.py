@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-NAMES = ("replay", "mail", "map", "wave", "growth", "workers", "start", "worst")
+NAMES = ("replay", "mail", "map", "wave", "growth", "workers", "start", "worst", "seating")
 
 
 def main(names):

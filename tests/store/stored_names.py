@@ -6,6 +6,7 @@ from albion.rules.orders.submission import Entry, Submission
 from albion.rules.play.outcome import Outcome
 from albion.rules.position import Position
 from albion.rules.variant import Definition
+from albion.store.club.league_records import LeagueRecord
 from albion.store.conversations import Conversation
 from albion.store.inbox import Held
 from albion.store.outbox import Content, Picture
@@ -26,6 +27,7 @@ COLUMNS = {
     "outbox.content": Content,
     "inbox.held": Held,
     "conversations.details": Conversation,
+    "leagues.details": LeagueRecord,
 }
 
 

@@ -197,6 +197,31 @@ log = Table(
     Column("text", Words, nullable=False),
 )
 
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("folded", Words, nullable=False, unique=True),
+    Column("details", Text, nullable=False),
+    Column("due", Boolean, nullable=False),  # A round is to be started, or standings sent.
+    Column("retry_at", Moment),
+)
+
+league_people = Table(
+    "league_people",
+    metadata,
+    Column("address", Words, primary_key=True),  # Spelt plainly, to be looked up.
+    Column("league_id", Id, ForeignKey("leagues.id"), primary_key=True),
+)
+
+league_boards = Table(
+    "league_boards",
+    metadata,
+    Column("game_id", Id, ForeignKey("games.id"), primary_key=True),
+    Column("league_id", Id, ForeignKey("leagues.id"), nullable=False),
+    Column("scored_in", Id, nullable=False),  # Its last phase when it was scored, or 0.
+)
+
 inbox = Table(
     "inbox",
     metadata,

@@ -12,6 +12,7 @@ _ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
+    _add_leagues()
     _people()
     op.add_column("games", sa.Column("practice", sa.Boolean(), nullable=True))
     op.create_table(
@@ -65,3 +66,32 @@ def _people() -> None:
         sa.PrimaryKeyConstraint("address", name=op.f("pk_waiting_list")),
     )
     fill_attendance(op.get_bind())
+
+
+def _add_leagues() -> None:
+    op.create_table(
+        "leagues",
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("details", sa.Text(), nullable=False),
+        sa.Column("due", sa.Boolean(), nullable=False),
+        sa.Column("retry_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_leagues")),
+        sa.UniqueConstraint("folded", name=op.f("uq_leagues_folded")),
+    )
+    op.create_table(
+        "league_people",
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("league_id", _ID, nullable=False),
+        sa.ForeignKeyConstraint(["league_id"], ["leagues.id"], op.f("fk_league_people_league_id")),
+        sa.PrimaryKeyConstraint("address", "league_id", name=op.f("pk_league_people")),
+    )
+    op.create_table(
+        "league_boards",
+        sa.Column("game_id", _ID, nullable=False),
+        sa.Column("league_id", _ID, nullable=False),
+        sa.Column("scored_in", _ID, nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], op.f("fk_league_boards_game_id")),
+        sa.ForeignKeyConstraint(["league_id"], ["leagues.id"], op.f("fk_league_boards_league_id")),
+        sa.PrimaryKeyConstraint("game_id", name=op.f("pk_league_boards")),
+    )
