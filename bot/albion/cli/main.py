@@ -1,6 +1,9 @@
 """The `albion` command."""
 
+import gc
+import sys
 from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -46,6 +49,18 @@ COMMANDS = {
 }
 
 
+def _load(name: str) -> ModuleType:
+    """Modules last until the exit, and searching them for garbage would slow every command."""
+    if name not in sys.modules:
+        gc.disable()
+        try:
+            import_module(name)
+        finally:
+            gc.freeze()
+            gc.enable()
+    return import_module(name)
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for section in COMMANDS.values() for name in section]
@@ -53,7 +68,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = getattr(import_module(f"albion.cli.{cmd_name}"), cmd_name)
+        command: click.Command = getattr(_load(f"albion.cli.{cmd_name}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> object:
