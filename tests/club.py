@@ -138,7 +138,7 @@ class Club:
         self.installation = open_installation(self.config, lambda: self.now)
         self.people = {}
         self.sent = []
-        self._collected = set()
+        self.collected = set()
 
     def close(self):
         self.installation.database.close()
@@ -190,12 +190,14 @@ class Club:
         return self.collect()
 
     def collect(self):
-        files = sorted(set((self.config.home / "sent" / "new").glob("*")) - self._collected)
-        self._collected.update(files)
+        files = sorted(set((self.config.home / "sent" / "new").glob("*")) - self.collected)
+        self.collected.update(files)
         return self.receive(file.read_bytes() for file in files)
 
     def receive(self, raws):
-        fresh = [Mail(raw) for raw in raws]
+        return self.hand_out([Mail(raw) for raw in raws])
+
+    def hand_out(self, fresh):
         for mail in fresh:
             self.person(mail.to).mails.append(mail)
         self.sent += fresh

@@ -8,6 +8,7 @@ from albion.judge.outbound.courier import Courier
 from tests import maps
 from tests.club import Club
 from tests.databases import fresh_database, lay_out_tables, never_wait_for_the_disk
+from tests.first_games import first_game
 
 _numbers = count()
 
@@ -66,6 +67,6 @@ def club(open_club):
 
 
 @pytest.fixture
-def game(club):
+def game(request, club):
     """A standard game called demo, in Spring 1901, whose first mails have been read."""
-    return club.new_game()
+    return club.new_game() if request.node.get_closest_marker("draws_maps") else first_game(club)

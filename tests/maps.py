@@ -5,20 +5,20 @@ from functools import cache, partial
 
 from albion.judge.outbound.courier import draw_map
 
-_promised = {}
+promised = {}
 
 
 def promise(variant, picture, folder):
     """Takes the place of the courier's `draw`. The mail carries a ticket for the map."""
     ticket = b"A map, not yet drawn: " + secrets.token_hex(8).encode()
-    _promised[ticket] = cache(partial(draw_map, variant, picture, folder))
+    promised[ticket] = cache(partial(draw_map, variant, picture, folder))
     return ticket
 
 
 def redeem(data):
     """The real map, if this is a ticket for one."""
-    return _promised[data]() if data in _promised else data
+    return promised[data]() if data in promised else data
 
 
 def forget():
-    _promised.clear()
+    promised.clear()

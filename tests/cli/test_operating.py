@@ -144,9 +144,10 @@ def test_a_copied_home_works_at_any_path_and_leaves_the_first_alone(tmp_path, ur
 
 
 def test_no_secret_is_in_a_log_an_export_or_a_file_that_others_can_read(
-    club, game, caplog, nowhere
+    club, caplog, nowhere
 ):
     caplog.set_level(logging.DEBUG, "albion")
+    game = club.new_game()  # Not a copy, so that every file is the judge's own work.
     game.france.confirm("SET PASSWORD swordfish")
     game.play(france="PASSWORD swordfish\nA Par-Bur")
     game.italy.send("A Ven-Tyrolia")

@@ -17,6 +17,7 @@ import pytest
 
 from albion.judge.commands.shell import as_gm
 from tests.club import JUDGE, compose
+from tests.first_games import first_game
 
 CASES = [
     case
@@ -50,7 +51,7 @@ def test_a_conversation_ends_as_it_must(open_club, case):
     addresses, start = case.get("addresses", {}), case.get("start")
     settings = dict(setting.split("=") for setting in case.get("set", []))
     position = start and {"name": start["name"], "state": start}
-    game = club.new_game(position=position, players=addresses, **settings)
+    game = first_game(club, position=position, players=addresses, **settings)
     for name in case.get("more_games", []):
         club.new_game(name)
 
