@@ -143,9 +143,7 @@ def test_a_copied_home_works_at_any_path_and_leaves_the_first_alone(tmp_path, ur
         assert Table(first, "demo").orders("france") == []
 
 
-def test_no_secret_is_in_a_log_an_export_or_a_file_that_others_can_read(
-    club, caplog, nowhere
-):
+def test_no_secret_is_in_a_log_an_export_or_a_file_that_others_can_read(club, caplog, nowhere):
     caplog.set_level(logging.DEBUG, "albion")
     game = club.new_game()  # Not a copy, so that every file is the judge's own work.
     game.france.confirm("SET PASSWORD swordfish")

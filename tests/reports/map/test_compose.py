@@ -8,7 +8,7 @@ import pytest
 from albion.formats.variant.load import variant_folders
 from albion.reports.map import colours, pieces
 from albion.reports.map.draw import geometry_for
-from albion.reports.map.scene import Fill, Text
+from albion.reports.map.scene import Caption, Fill
 from albion.reports.map.terrain import wash
 from albion.rules.orders.kinds import Disband, Waive
 from albion.rules.orders.submission import Submission
@@ -109,7 +109,7 @@ def test_a_support_to_hold_rings_its_unit():
 def test_a_label_steps_out_of_an_arrows_way():
     def label(seen):
         marks = scene_of(STANDARD, seen).marks
-        return next(one.at for one in marks if isinstance(one, Text) and one.words == "PRU")
+        return next(one.at for one in marks if isinstance(one, Caption) and one.words == "PRU")
 
     assert label(play(STANDARD, germany="A PRU - SIL")) != label(play(STANDARD, germany="A PRU H"))
 

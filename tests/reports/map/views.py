@@ -5,7 +5,7 @@ from functools import cache
 from albion.formats.variant.load import load_variant
 from albion.reports.map.compose import compose
 from albion.reports.map.draw import geometry_for
-from albion.reports.map.scene import Stamp, Text
+from albion.reports.map.scene import Caption, Stamp
 from albion.rules.orders.kinds import (
     Build,
     Convoy,
@@ -79,7 +79,7 @@ def scene_of(game, seen, pending=()):
 
 def words(scene):
     """The heading and the key."""
-    return [shape.words for shape in scene.marks if isinstance(shape, Text)]
+    return [shape.words for shape in scene.marks if isinstance(shape, Caption)]
 
 
 def stamped(scene, figure):

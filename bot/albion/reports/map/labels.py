@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from albion.reports.map import colours, pieces
 from albion.reports.map.geometry import COAST_SIZE, CODE_SIZE, Geometry, Point
-from albion.reports.map.scene import Figure, Fill, Shape, Stamp, Stroke, Text
+from albion.reports.map.scene import Caption, Figure, Fill, Shape, Stamp, Stroke
 from albion.rules.board import Board
 from albion.rules.position import Position
 
@@ -21,7 +21,7 @@ def cover(shapes: Iterable[Shape]) -> set[Cell]:
     return set[Cell]().union(*map(_cells, shapes))
 
 
-def haloed(names: Iterable[Text], lines: set[Cell]) -> Iterator[Text]:
+def haloed(names: Iterable[Caption], lines: set[Cell]) -> Iterator[Caption]:
     """A name that could not get clear of an arrow stands out from it."""
     for name in names:
         if not lines.isdisjoint(_block(name.at, name.size * len(name.words) / 4, 3)):
@@ -29,7 +29,9 @@ def haloed(names: Iterable[Text], lines: set[Cell]) -> Iterator[Text]:
         yield name
 
 
-def labels(board: Board, geometry: Geometry, now: Position, covered: set[Cell]) -> dict[str, Text]:
+def labels(
+    board: Board, geometry: Geometry, now: Position, covered: set[Cell]
+) -> dict[str, Caption]:
     found = {}
     for code, space in board.spaces.items():
         if space.kind == "impassable":
@@ -37,14 +39,14 @@ def labels(board: Board, geometry: Geometry, now: Position, covered: set[Cell]) 
         region = geometry.regions[code]
         at = _clearest(region.labels, covered)
         if space.kind == "sea":
-            found[code] = Text(at, code, "italic", CODE_SIZE, colours.SEA_TEXT)
+            found[code] = Caption(at, code, "italic", CODE_SIZE, colours.SEA_TEXT)
         else:
-            found[code] = Text(at, code, "bold", CODE_SIZE, colours.INK)
+            found[code] = Caption(at, code, "bold", CODE_SIZE, colours.INK)
         fleet = now.units.get(code)
         for name, coast in region.coasts.items():
             # A fleet wears the name of its own coast.
             if geometry.schematic or not (fleet and fleet.at == f"{code}/{name}"):
-                text = Text(coast.label, name.lower(), "bold", COAST_SIZE, colours.SEA_TEXT)
+                text = Caption(coast.label, name.lower(), "bold", COAST_SIZE, colours.SEA_TEXT)
                 found[f"{code}/{name}"] = text
     return found
 
@@ -77,7 +79,7 @@ def _reach(figure: Figure) -> Point:
 def _cells(shape: Shape) -> Iterable[Cell]:
     if isinstance(shape, Stamp):
         return _block(shape.at, *_reach(shape.figure))
-    if isinstance(shape, Text) or shape.colour == colours.WHITE:  # A halo adds nothing.
+    if isinstance(shape, Caption) or shape.colour == colours.WHITE:  # A halo adds nothing.
         return set()
     cells = set()
     for line in shape.rings if isinstance(shape, Fill) else shape.lines:

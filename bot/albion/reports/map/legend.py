@@ -8,7 +8,7 @@ from albion.reports.map.colours import FAINT, INK, PAPER, PENDING, WHITE, Livery
 from albion.reports.map.curves import bow, box, circle
 from albion.reports.map.geometry import Point
 from albion.reports.map.lettering import cut_to_fit, width_of
-from albion.reports.map.scene import Fill, Shape, Stamp, Stroke, Text
+from albion.reports.map.scene import Caption, Fill, Shape, Stamp, Stroke
 from albion.rules.units import ARMY, FLEET, Power
 from albion.rules.variant import Variant
 from albion.rules.view.views import View
@@ -58,9 +58,9 @@ def heading(
         shapes.append(Fill((box(0, top, width, top + _TITLE_ROW - 6),), PENDING, smooth=False))
     strong, weak = (WHITE, WHITE) if pending else (INK, FAINT)
     shapes += [
-        Text((_MARGIN, top + 41), phase, "title", 54, strong, "start"),
-        Text((right, top + 25), title, "bold", 28, strong, "end"),
-        Text((right, top + 57), cut_to_fit(note, "plain", 25, room), "plain", 25, weak, "end"),
+        Caption((_MARGIN, top + 41), phase, "title", 54, strong, "start"),
+        Caption((right, top + 25), title, "bold", 28, strong, "end"),
+        Caption((right, top + 57), cut_to_fit(note, "plain", 25, room), "plain", 25, weak, "end"),
     ]
     pitch = (width - 2 * _MARGIN + 6) / columns
     for n, (power, livery) in enumerate(liveries.items()):
@@ -97,8 +97,10 @@ def _power(name: str, tally: str, livery: Livery, corner: Point, width: int) -> 
     return [
         *shapes,
         Stamp((x + 22, level + 1), pieces.piece(ARMY, livery, 0.75, out)),
-        Text((x + 42, level), cut_to_fit(name, "bold", 27, width - 46), "bold", 27, ink, "start"),
-        Text((x + 10, y + 50), tally, "plain", size, ink, "start"),
+        Caption(
+            (x + 42, level), cut_to_fit(name, "bold", 27, width - 46), "bold", 27, ink, "start"
+        ),
+        Caption((x + 10, y + 50), tally, "plain", size, ink, "start"),
     ]
 
 
@@ -112,7 +114,7 @@ def key(signs: Collection[str], width: int, top: int, pending: bool) -> tuple[in
             if x + room > width - _MARGIN:
                 x, y = _MARGIN, y + _KEY_ROW
             shapes += _sample(sign, (round(x) + 25, y), pending)
-            shapes.append(Text((round(x) + 56, y), sign, "plain", _KEY_SIZE, INK, "start"))
+            shapes.append(Caption((round(x) + 56, y), sign, "plain", _KEY_SIZE, INK, "start"))
             x += room + 16
     bottom = y + _KEY_ROW // 2 + 3
     return bottom - top, [

@@ -7,7 +7,7 @@ from albion.reports.map import colours
 from albion.reports.map.colours import INK, PAPER, WHITE, Livery, mix
 from albion.reports.map.curves import bezier, box, circle
 from albion.reports.map.geometry import Polyline
-from albion.reports.map.scene import Colour, Figure, Fill, Stroke, Text
+from albion.reports.map.scene import Caption, Colour, Figure, Fill, Stroke
 from albion.rules.units import FLEET, UnitKind
 
 REACH = 23  # From a unit's middle to clear of its edge.
@@ -44,7 +44,7 @@ def piece(kind: UnitKind, livery: Livery, scale: float = 1, faded: bool = False)
     return Figure(
         (
             *_outlined(outline, mix(livery.piece, PAPER, fade), mix(INK, PAPER, fade)),
-            Text(middle, livery.letter, "bold", size, mix(livery.lettering, PAPER, fade)),
+            Caption(middle, livery.letter, "bold", size, mix(livery.lettering, PAPER, fade)),
         )
     )
 
@@ -118,4 +118,4 @@ def snowflake() -> Figure:
 def tag(words: str) -> Figure:
     """Hangs on a fleet to name its coast."""
     plate = box(-12, -8, 12, 8, 5)
-    return Figure((Fill((plate,), INK), Text((0, -1), words, "bold", 16, WHITE)))
+    return Figure((Fill((plate,), INK), Caption((0, -1), words, "bold", 16, WHITE)))

@@ -20,6 +20,7 @@ from albion.reports.map.lettering import font, width_of
 from albion.reports.map.scene import (
     HATCH_PITCH,
     HATCH_WIDTH,
+    Caption,
     Face,
     Figure,
     Fill,
@@ -28,7 +29,6 @@ from albion.reports.map.scene import (
     Shape,
     Stamp,
     Stroke,
-    Text,
 )
 
 Patch = tuple[Image.Image, int, int]  # An image, and where its top left corner goes.
@@ -86,7 +86,7 @@ def _flatten(figure: Figure, mode: str) -> Patch:
     return image, left, top
 
 
-def _parts(shape: Fill | Stroke | Text) -> Iterator[Fill | Stroke | Text]:
+def _parts(shape: Fill | Stroke | Caption) -> Iterator[Fill | Stroke | Caption]:
     """What is scattered over the board is cut up, since one mask would be nearly all blank."""
     if isinstance(shape, Fill) and len(shape.rings) >= _MANY_LINES and not shape.holes:
         yield from (replace(shape, rings=(ring,)) for ring in shape.rings)
@@ -99,8 +99,8 @@ def _parts(shape: Fill | Stroke | Text) -> Iterator[Fill | Stroke | Text]:
         yield shape
 
 
-def _mask(shape: Fill | Stroke | Text) -> Patch:
-    if isinstance(shape, Text):
+def _mask(shape: Fill | Stroke | Caption) -> Patch:
+    if isinstance(shape, Caption):
         mask, x, y = _letters(shape.words, shape.face, shape.size, shape.swell)
         start = shape.at[0] - _SHARES[shape.anchor] * width_of(shape.words, shape.face, shape.size)
         return mask, x + round(start), y + round(shape.baseline)

@@ -31,7 +31,7 @@ class Stroke(Struct, frozen=True, cache_hash=True):
     dash: tuple[float, float] | None = None
 
 
-class Text(Struct, frozen=True, cache_hash=True):
+class Caption(Struct, frozen=True, cache_hash=True):
     at: Point  # Level with the middle of its capitals.
     words: str
     face: Face
@@ -48,7 +48,7 @@ class Text(Struct, frozen=True, cache_hash=True):
 class Figure(Struct, frozen=True, eq=False):
     """Shapes that recur together. Each figure is made once, and so is rasterised once."""
 
-    shapes: tuple[Fill | Stroke | Text, ...]
+    shapes: tuple[Fill | Stroke | Caption, ...]
 
 
 class Stamp(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Stamp(Struct, frozen=True):
     figure: Figure
 
 
-Shape = Fill | Stroke | Text | Stamp
+Shape = Fill | Stroke | Caption | Stamp
 
 
 class Scene(Struct, frozen=True):

@@ -10,6 +10,7 @@ from albion.reports.map.lettering import width_of
 from albion.reports.map.scene import (
     HATCH_PITCH,
     HATCH_WIDTH,
+    Caption,
     Face,
     Figure,
     Fill,
@@ -17,7 +18,6 @@ from albion.reports.map.scene import (
     Shape,
     Stamp,
     Stroke,
-    Text,
 )
 
 _SANS = "font-family=\"'Source Sans 3','Segoe UI',Roboto,Helvetica,Arial,sans-serif\""
@@ -72,7 +72,7 @@ def _element(shape: Shape) -> str:
             dashed = f' stroke-dasharray="{dash[0]} {dash[1]}"' if dash else ""
             pen = f'stroke="{colour}" stroke-width="{width:g}"{dashed}'
             return f'<path d="{_path(lines)}" fill="none" {pen}/>'
-        case Text((x, _), words, face, size, colour, anchor):
+        case Caption((x, _), words, face, size, colour, anchor):
             swell = f' stroke="{colour}" stroke-width="{2 * shape.swell:g}"' if shape.swell else ""
             # A viewer without our fonts uses wider ones, which would overrun the room measured.
             fit = f'textLength="{width_of(words, face, size):.1f}" lengthAdjust="spacingAndGlyphs"'

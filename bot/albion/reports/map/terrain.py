@@ -7,7 +7,7 @@ from albion.reports.map import arrows, colours, pieces
 from albion.reports.map.colours import Livery
 from albion.reports.map.curves import bow, box, circle, inside, trim
 from albion.reports.map.geometry import Area, Geometry, Packed, Polyline, unpack
-from albion.reports.map.scene import Colour, Figure, Fill, Hatch, Shape, Stamp, Stroke, Text
+from albion.reports.map.scene import Caption, Colour, Figure, Fill, Hatch, Shape, Stamp, Stroke
 from albion.rules.board import Board
 from albion.rules.position import Position
 from albion.rules.units import Power, Province
@@ -37,7 +37,7 @@ def layers(geometry: Geometry, playable: Provinces) -> tuple[Figure, Figure]:
     return Figure(tuple(ground)), Figure(tuple(ink))
 
 
-_Layer = list[Fill | Stroke | Text]
+_Layer = list[Fill | Stroke | Caption]
 
 
 def _chart(geometry: Geometry, playable: Provinces) -> tuple[_Layer, _Layer]:
@@ -70,7 +70,7 @@ def _diagram(geometry: Geometry) -> tuple[_Layer, _Layer]:
         Stroke(_lines(geometry.sea_borders), colours.SEA_BORDER, 1.8, (7, 6)),
         Stroke(_lines(geometry.land_borders), colours.BORDER, 1.8),
     ]
-    ink: _Layer = [Text(at, note, "bold", 16, colours.CONVOY) for at, note in geometry.notes]
+    ink: _Layer = [Caption(at, note, "bold", 16, colours.CONVOY) for at, note in geometry.notes]
     for region in geometry.regions.values():
         wet = region.sea
         ground.append(wash(region.area, colours.SHALLOWS[0] if wet else colours.LAND))
@@ -112,7 +112,7 @@ def exits(geometry: Geometry, board: Board) -> Iterator[Shape]:
         if space.off_board and not geometry.schematic:
             ring = outline(geometry.regions[code].area)[0][0]
             xs, ys = zip(*ring, strict=True)
-            yield Text(
+            yield Caption(
                 ((min(xs) + max(xs)) / 2, max(ys) - 15), "off the board", "plain", 17, colours.INK
             )
             if space.exit:
