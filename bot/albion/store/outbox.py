@@ -254,3 +254,12 @@ def keep_png(connection: Connection, digest: str, png: bytes) -> None:
 
 def drop_spent_pictures(connection: Connection) -> None:
     connection.execute(_DROP_PICTURES)
+
+
+def press_of(connection: Connection, game_id: int, seat_id: int, most: int) -> list[Dispatch]:
+    """The latest mails that carried press to a seat or from it, oldest first."""
+    c = outbox.c
+    wrote = or_(*(c.content.contains(f'"press_from":{seat_id}{end}') for end in ",}"))
+    read = (c.seat_id == seat_id) & c.content.contains('"press_from":')
+    query = _DISPATCHES.where(c.game_id == game_id, or_(wrote, read)).order_by(c.id.desc())
+    return [_dispatch(row) for row in connection.execute(query.limit(most))][::-1]

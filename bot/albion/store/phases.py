@@ -102,14 +102,13 @@ def add_sent(connection: Connection, phase_id: int, orders: Sent) -> None:
     connection.execute(_ADD_SENT, row)
 
 
-def sent_before(connection: Connection, game_id: int, position: Position) -> list[Sent]:
-    """What was sent the last time that the game stood so, before that was superseded."""
-    query = select(phases.c.id, phases.c.position).where(
-        phases.c.game_id == game_id,
-        phases.c.name == str(position.phase),
-        phases.c.superseded.is_not(None),
+def undone(connection: Connection, game_id: int, name: str) -> list[PhaseRecord]:
+    """Each time that a phase of this name was superseded, the latest first."""
+    c = phases.c
+    query = select(c.id, c.position, c.opened, c.played).where(
+        c.game_id == game_id, c.name == name, c.superseded.is_not(None)
     )
-    for phase_id, stored in connection.execute(query.order_by(phases.c.id.desc())).all():
-        if _POSITION.decode(stored) == position:
-            return sent(connection, phase_id)
-    return []
+    return [
+        PhaseRecord(row.id, _POSITION.decode(row.position), row.opened, row.played)
+        for row in connection.execute(query.order_by(c.id.desc()))
+    ]

@@ -30,6 +30,9 @@ class Settings(Struct, frozen=True):
     early: bool = False
     longest_absence: timedelta = timedelta(days=15)
     missed: Literal["hold", "wait", "disorder", "computer"] = "hold"
+    newcomer_time: timedelta = timedelta(days=1)  # The least that a replacement has to order in.
+    lock_in_grace: bool = False
+    inherit_press: bool = False
     postal_seasons: bool = False
     few_retreats: int = 2
     house: HouseRules = HouseRules()

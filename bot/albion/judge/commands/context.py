@@ -78,6 +78,7 @@ class Dictation(Struct, frozen=True):
 
 
 class Corrections(Struct):
+    reason: str = ""  # The GM's, for everybody to read.
     changes: list[str] = []
     uncorrected: list[Sent] | None = None  # What stood before the first of them.
 
@@ -93,10 +94,13 @@ class Context:
         self.why_derailed = _A_LINE_FAILED
         self.first_written = len(transaction.written)  # The mails from here on are its doing.
         self.carried_over = ""  # The end of a command's line, which belongs with the orders.
+        self.entered: list[Game] = []  # Each in which it has had a seat.
         self.take_seat(sender.game, sender.seat)
 
     def take_seat(self, game: Game | None, seat: Seat | None) -> None:
         self.game, self.seat, self._holder = game, seat, seat.holder if seat else None
+        if game and seat and game not in self.entered:
+            self.entered.append(game)
         plays = seat and seat.role == "player"
         self.dictation = Dictation(seat, self.sender.arrived) if seat and plays else None
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from albion import work
 from albion.judge.commands.context import Context, Proof, Receipt
-from albion.judge.commands.gm.corrections import announce_corrections
+from albion.judge.commands.gm.corrections import announce_corrections, reason_in
 from albion.judge.commands.mailed_orders import take_text
 from albion.judge.commands.offers import offers_in
 from albion.judge.commands.receipt import close_reports
@@ -46,6 +46,7 @@ Numbered = tuple[int, Section]
 
 def carry_out(context: Context, sections: Sequence[Numbered]) -> Receipt:
     receipt, waiting = context.receipt, False
+    context.corrections.reason = reason_in(context, [section.request for _, section in sections])
     for opening, run in _runs(sections):
         if opening and context.progress != "finished" and not waiting:
             _perform(context, *opening)
@@ -62,6 +63,9 @@ def carry_out(context: Context, sections: Sequence[Numbered]) -> Receipt:
     receipt.tips += tips_for(context, talk) if talk else ()
 
     game, seat = context.game, context.seat
+    for other in context.entered:
+        if other is not game and other.state == "forming" and creation.places_left(other) <= 0:
+            creation.start(other)
     if game and seat and game.state == "forming" and creation.places_left(game) <= 0:
         creation.start(game)  # Last, so that the preferences of the last to join are heard.
         context.seat = next((one for one in game.seats if one.holder is seat.holder), None)

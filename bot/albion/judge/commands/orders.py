@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from albion.judge.game.game import Game
-from albion.judge.game.order_file import entries_of
-from albion.reading.orders import looks_like_orders, read_orders
+from albion.judge.game.order_file import entries_of, read_for
+from albion.reading.orders import looks_like_orders
 from albion.reading.results import (
     Accepted,
     Ambiguous,
@@ -17,8 +17,7 @@ from albion.reading.results import (
 )
 from albion.reports.letters import order_changes
 from albion.reports.letters.order_problems import explain, explain_repairs
-from albion.rules.orders.filing import Filed, doubts, supposing
-from albion.rules.orders.kinds import Exchange
+from albion.rules.orders.filing import Filed, doubts
 from albion.rules.orders.submission import Cancel, Entry, Submission
 from albion.store.records import Seat, Sent, Source
 
@@ -41,13 +40,6 @@ class OrderReport:
         self.remarks: list[str] = []
         self.letter: LooksLikePress | None = None
         self.listing = ""  # The orders on file, kept if the phase is run by the same mail.
-
-
-def read_for(game: Game, seat: Seat, lines: Sequence[str]) -> list[Reading]:
-    position = game.orderable(seat)
-    if game.variant.adds_order(Exchange):
-        position = supposing(game.variant, position, game.file.of(seat))
-    return read_orders(lines, game.variant, position, seat.power, with_next=game.progress.with_next)
 
 
 def has_orders(game: Game, lines: Sequence[str]) -> bool:
@@ -81,6 +73,9 @@ def submit(
             times = game.when(given, seat), game.when(closes, seat)
             report.problems.append(order_changes.after_the_deadline(game.phase_title, *times))
         return report
+    if source == "player" and not by_gm and _is_locked(game, seat, given):
+        report.problems += [order_changes.LOCKED_IN_GRACE] * gives_orders(game, seat, lines)
+        return report
 
     readings = read_for(game, seat, lines)
     orders = [reading for reading in readings if isinstance(reading, Accepted)]
@@ -97,6 +92,13 @@ def submit(
         _account_for(report, reading, filed.submission)
     _note_the_whole(report, filed, given if firm else None)
     return report
+
+
+def _is_locked(game: Game, seat: Seat, given: datetime) -> bool:
+    deadline = game.timing.deadline
+    if not (game.settings.lock_in_grace and game.state == "playing" and deadline):
+        return False
+    return given > deadline and game.file.was_on_time(seat, deadline)
 
 
 def _account_for(report: OrderReport, reading: Reading, standing: Submission) -> None:

@@ -9,15 +9,20 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from albion.reading.orders import read_orders
+from albion.reading.results import (
+    Reading,
+)
 from albion.rules.calendar import MOVEMENT
-from albion.rules.orders.filing import Filed, choices, complete, file_orders
-from albion.rules.orders.kinds import Disband, Order, Retreat
+from albion.rules.orders.filing import Filed, choices, complete, file_orders, supposing
+from albion.rules.orders.kinds import Disband, Exchange, Order, Retreat
 from albion.rules.orders.submission import Ahead, Cancel, Entry, Submission
 from albion.rules.play.ahead import suppose
 from albion.rules.units import Power
 from albion.rules.view import commanders
+from albion.rules.view.views import orderable
 from albion.store import phases
-from albion.store.records import Seat, Sent
+from albion.store.records import PhaseRecord, Seat, Sent
 
 if TYPE_CHECKING:
     from albion.judge.game.game import Game
@@ -53,9 +58,9 @@ def _with_loose_orders(fold: Callable[[list[Sequence[Entry]]], Filed], mails: li
 
 
 class OrderFile:
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: "Game", phase: PhaseRecord | None = None) -> None:
         self.game = game
-        self.phase = game.phase
+        self.phase = phase or game.phase
         self._sent: dict[str, list[Sent]] = {}  # By seat, earliest first.
         self._all_loaded = False
         self._filed: dict[str, Filed] = {}
@@ -82,7 +87,9 @@ class OrderFile:
     def filed(self, seat: Seat) -> Filed:
         """What stands: for each unit the latest order by arrival, whichever was read last."""
         if seat.name not in self._filed:
-            fold = partial(file_orders, self.game.variant, self.game.orderable(seat), seat.power)
+            variant = self.game.variant
+            position = orderable(variant, self.game.viewer(seat), self.phase.position)
+            fold = partial(file_orders, variant, position, seat.power)
             self._filed[seat.name] = _with_loose_orders(fold, self.sent_by(seat))
         return self._filed[seat.name]
 
@@ -146,6 +153,12 @@ class OrderFile:
         sent_ahead = any(one.kind == following.phase.kind for one in self.of(seat).ahead)
         return bool(choices(variant, following, seat.power)) and not sent_ahead
 
+    def was_on_time(self, seat: Seat, deadline: datetime) -> bool:
+        earlier = OrderFile(self.game)
+        earlier.begin_empty()
+        earlier._sent[seat.name] = [one for one in self.sent_by(seat) if one.given <= deadline]
+        return bool(earlier._sent[seat.name]) and not (seat.disorder or earlier.owes(seat))
+
     def owing(self) -> list[Seat]:
         return [seat for seat in self.game.players if self.owes(seat)]
 
@@ -165,3 +178,10 @@ class OrderFile:
         if not self.game.variant.seat_per_unit:
             return seats[0]
         return commanders.join(self.phase.position, power, seats)
+
+
+def read_for(game: "Game", seat: Seat, lines: Sequence[str]) -> list[Reading]:
+    position = game.orderable(seat)
+    if game.variant.adds_order(Exchange):
+        position = supposing(game.variant, position, game.file.of(seat))
+    return read_orders(lines, game.variant, position, seat.power, with_next=game.progress.with_next)

@@ -6,7 +6,9 @@ from datetime import datetime
 from albion.judge.game import computer, credit, endings, send_results, unit_seats
 from albion.judge.game.game import Game
 from albion.judge.game.order_file import LONG_AGO
+from albion.judge.game.restoring import restore_later_orders
 from albion.judge.game.schedule import start_clock, take_stock
+from albion.reports.letters import notices
 from albion.reports.letters.computer import FOLLOWS_AT_ONCE, PRACTICE_LOST
 from albion.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from albion.rules.orders.submission import Submission
@@ -44,6 +46,7 @@ def play(
     joined = calendar.after(game.position.phase) if together else None
     # An interim report does not begin the joined phase: players have been writing for it already.
     opened, waiting = game.phase.opened, [seat for seat in game.seats if seat.turn.wait]
+    again = game.progress.played < game.progress.undone_to
     steps = [_adjudicate(game, opened if interim else None)]
     for seat in waiting if interim and game.position.phase == joined else ():
         seat.turn.wait = True
@@ -67,7 +70,8 @@ def play(
         if computer.takes_part(game) and board_is_public(game.variant) and _is_settled(game):
             game.timing.called = game.transaction.now
             notes.append(FOLLOWS_AT_ONCE)
-    headline = "Interim report" if interim else ""
+    headline = "Interim report" if interim else "Corrected results" * again
+    notes += [notices.played_again(game.progress.why_undone)] * again
     send_results.send_results(game, steps, headline, notes, stood_in_for)
     if game.position.ending:
         endings.send_summary(game)
@@ -95,17 +99,8 @@ def _adjudicate(game: Game, opened: datetime | None = None) -> tuple[Position, O
         for seat, submission in filed:
             _carry_over(game, seat, before, outcome, submission)
         if game.progress.rolled_back:
-            _restore_later_orders(game)
+            restore_later_orders(game)
     return before, outcome
-
-
-def _restore_later_orders(game: Game) -> None:
-    """If the game has come again to a position that a rollback undid, so have its orders."""
-    for sent in phases.sent_before(
-        game.transaction.connection, game.record.id, game.phase.position
-    ):
-        if sent.source not in ("ahead", "stand-in"):
-            game.file.add(sent)
 
 
 def _carry_over(
@@ -120,7 +115,7 @@ def _is_settled(game: Game) -> bool:
     """Whether preferences sent ahead leave nobody to wait for."""
     if game.position.phase.kind not in (RETREATS, ADJUSTMENTS):
         return False
-    if not game.variant.skips_idle_phases:
+    if not game.variant.skips_idle_phases or any(seat.turn.unsure for seat in game.players):
         return False
     return not any(map(game.file.owes_now, game.players))
 

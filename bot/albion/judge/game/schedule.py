@@ -26,17 +26,21 @@ def timetable(settings: Settings, kind: PhaseKind) -> Timetable:
     return settings.build if kind == ADJUSTMENTS else settings.move
 
 
+def later(table: Timetable, zone: str, start: datetime, length: timedelta) -> datetime:
+    if table.clock is None or length % DAY:
+        return start + length
+    # By the calendar, so that 23:30 stays 23:30 when the clocks change.
+    return (start.astimezone(ZoneInfo(zone)) + length).astimezone(UTC)
+
+
 def next_deadline(
     table: Timetable, zone: str, start: datetime, absences: Sequence[tuple[datetime, datetime]] = ()
 ) -> datetime:
     local = ZoneInfo(zone)
-    if table.clock is not None and not table.length % DAY:
-        # By the calendar, so that 23:30 stays 23:30 when the clocks change.
-        moment = (start.astimezone(local) + table.length).astimezone(UTC)
-    else:
-        moment = start + table.length
-        if table.length >= HOUR:  # Up to a whole minute, as people write times.
-            moment += (datetime.min.replace(tzinfo=UTC) - moment) % timedelta(minutes=1)
+    moment = later(table, zone, start, table.length)
+    if table.length >= HOUR and (table.clock is None or table.length % DAY):
+        # Up to a whole minute, as people write times.
+        moment += (datetime.min.replace(tzinfo=UTC) - moment) % timedelta(minutes=1)
     moment = _first_allowed(table, local, moment)
     for leaves, returns in sorted(absences):
         if leaves <= moment < returns:

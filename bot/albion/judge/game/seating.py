@@ -4,24 +4,20 @@ from string import digits
 
 from msgspec import Struct
 
-from albion.judge.game import send_results
+from albion.judge.game import newcomers, send_results
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.history import views
 from albion.judge.game.keys import new_key
 from albion.judge.game.transaction import Transaction
 from albion.post.message.addresses import valid_address
 from albion.reading.commands.requests import InGame, Request, SignOn
 from albion.reading.syntax.names import find_power
-from albion.reports.letters import seat_notices
+from albion.reports.letters import notices, seat_notices
 from albion.reports.letters.computer import has_taken
 from albion.reports.prose import listed
-from albion.reports.results.text import phase_text
 from albion.rules.units import Power
-from albion.rules.view.questions import board_is_public
 from albion.same_address import plain_address
 from albion.store import games
-from albion.store.outbox import Content
 from albion.store.records import Holder, Role, Seat, SeatIntent
 
 
@@ -129,6 +125,7 @@ def vacate(game: Game, seat: Seat) -> None:
 def hand_over(game: Game, seat: Seat, holder: Holder, *, but: Seat | None = None) -> None:
     """Give a seat in a game under way to someone new, and tell those whom it touches."""
     from_computer = seat.computer
+    stranger = holder.address not in game.progress.served
     seat_holder(game, seat, holder)
     title = game.title(seat)
     game.log(f"{title} is taken by {holder.address}.")
@@ -136,9 +133,12 @@ def hand_over(game: Game, seat: Seat, holder: Holder, *, but: Seat | None = None
         return
     # The computer's orders stand, but no phase is run early on them before the newcomer writes.
     seat.turn.unsure = from_computer and game.file.has_choices(seat)
+    # Only for a stranger, or a player could put off every deadline by leaving and coming back.
+    extended = stranger and newcomers.make_time(game, seat)
     send_results.send_position(game, [seat], f"You are {title}", first=True)
-    if not board_is_public(game.variant):
-        _send_past_reports(game, seat)
+    newcomers.catch_up(game, seat)
+    if extended:
+        game.announce(notices.TIME_FOR_A_NEWCOMER, but=seat)
     named, unnamed = seat_notices.new_player(title, holder.address), seat_notices.new_player(title)
     others = [s for s in game.seats if s is not seat and s is not but]
     game.tell((s for s in others if s.role == "gm"), named)
@@ -159,14 +159,6 @@ def hand_to_computer(game: Game, seat: Seat, *, but: Seat | None = None) -> None
         game.tell((gm for gm in game.gms if gm is not but), notice)
     else:
         game.announce(notice, but=but)
-
-
-def _send_past_reports(game: Game, seat: Seat) -> None:
-    """Under fog nobody else can tell a newcomer what the seat has seen."""
-    past = [one for one in views(game, game.viewer(seat))[1:] if one.results or one.sightings]
-    if past:
-        text = "\n\n".join(phase_text(game.variant, one, game.notation(seat)) for one in past)
-        game.send(seat, Content(game.subject(f"Earlier reports for {game.title(seat)}"), text))
 
 
 def fill_from_standbys(game: Game, seat: Seat, *, but: Seat | None = None) -> bool:

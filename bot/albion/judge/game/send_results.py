@@ -82,9 +82,21 @@ def send_position(
         if first:
             notes = welcome.greeting(game.name, game.variant, seat.role, game.title(seat))
             notes += [computer_words.PRACTICE] * game.record.practice
+            notes += _command(game, seat)
             footnotes = welcome.instructions(seat.role, roster(game, seat))
             bulletin = replace(bulletin, notes=(*notes, *bulletin.notes), footnotes=footnotes)
         _send(game, seat, bulletin, pictures)
+
+
+def _command(game: Game, seat: Seat) -> list[str]:
+    if not game.variant.seat_per_unit or seat.role != "player" or seat.unit:
+        return []
+    own = [one for one in game.players if one.power == seat.power and one.unit]
+    named = not game.settings.anonymous
+    return welcome.supreme_command(
+        game.title(seat),
+        [(game.title(one), one.address * named if one.holder else "no player") for one in own],
+    )
 
 
 def _bulletin(game: Game, seat: Seat, seen: tuple[View, ...]) -> Bulletin:

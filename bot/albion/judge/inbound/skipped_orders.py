@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from albion.judge.commands.context import Context
-from albion.judge.commands.orders import read_for
 from albion.judge.game.game import Game
-from albion.judge.game.order_file import entries_of
+from albion.judge.game.order_file import entries_of, read_for
 from albion.judge.inbound.own_words import squeezed
 from albion.judge.inbound.threads import is_a_reply, recent_mails, topic
 from albion.judge.inbound.triage import Message

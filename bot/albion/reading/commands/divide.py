@@ -21,7 +21,9 @@ from albion.reading.commands.requests import (
     Odds,
     OrdersFor,
     Press,
+    Reason,
     Request,
+    Rollback,
     SignOff,
     Text,
     WhatIf,
@@ -31,6 +33,7 @@ _NOT_PRESS = ("ON", "AHEAD", "FORWARD", "HOME")  # After "Press", these make a s
 _NO_PRESS = ("none", "nil", "no", "nothing", "none this time", "to follow", "to come", "later")
 _CLOSING_WORDS = ("END PRESS", "ENDPRESS")
 _LONGEST_HEADING = 4  # Words. A longer line that names no readers is a sentence.
+_LONGEST_REASON = 20  # Lines.
 
 
 class Section(Struct, frozen=True):
@@ -97,10 +100,26 @@ class _Divider:
                 self.block = Section(request, line.text.strip())
             else:
                 self._finish(closed=True)
-                self.sections.append(Section(request, line.text.strip()))
+                self.sections.append(self._whole(at, request))
             self.text += filter(None, [line.tail])
         self._finish(closed=False)
         return self.sections
+
+    def _whole(self, at: int, request: Request) -> Section:
+        """A reason runs on over the lines into which a mail program has wrapped it."""
+        typed, more = self.read[at].text.strip(), list[str]()
+        if not (isinstance(request, Reason | Rollback) and request.reason):
+            return Section(request, typed)
+        for below in self.read[at + 1 : at + 1 + _LONGEST_REASON]:
+            listed = self.board.is_order(below.text) or (below.request and is_shouted(below.text))
+            if listed or not is_wrapped(self.lines, below.number):
+                break
+            more.append(below.text.strip())
+        del self.read[at + 1 : at + 1 + len(more)]
+        self.last_closing -= len(more) * (self.last_closing > at)
+        stop = typed[-1] * is_punctuated(typed)
+        reason = " ".join([request.reason.removesuffix(stop) + stop, *more])
+        return Section(replace(request, reason=reason), " ".join([typed, *more]))
 
     def _end(self, line: _Line) -> None:
         if not self.block and _closes(line):
@@ -174,6 +193,8 @@ class _Divider:
             return True
         if line.tail:
             return False
+        if isinstance(request, Reason):  # "Reason with him" is not for everybody to read.
+            return not text.partition(" ")[0].endswith(":")
         if not isinstance(request, Press):
             return len(text.split()) > 2 and text[0].isupper() and self._is_continued(at)
         # It decides who reads what follows, so it must also end where no sentence goes on.

@@ -227,6 +227,11 @@ class DropOut(Request, frozen=True):
 
 class Rollback(Request, frozen=True):
     phase: str = ""
+    reason: str = ""
+
+
+class Reason(Request, frozen=True):
+    reason: str
 
 
 class CorrectAdd(Request, frozen=True):

@@ -60,6 +60,9 @@ PUT_OFF_FOR_DOWNTIME = Notice(
     "The judge has been out of reach, and orders may still be on their way to it.",
     True,
 )
+TIME_FOR_A_NEWCOMER = Notice(
+    "The deadline is extended", "A new player has been seated, and needs time to order.", True
+)
 EXTENDED = Notice("The deadline is extended", "The GM has put off the deadline.", True)
 DEADLINE_MOVED = Notice("The deadline has moved", "The GM has moved the deadline.", True)
 GRACE_MOVED = Notice("Grace has changed", "The GM has moved the end of grace.", True)
@@ -125,3 +128,19 @@ def unreachable(seat: str, address: str, reason: str, *, plays: bool) -> Notice:
     if plays:
         text += f"\n\nTo use another address, send REPLACE {seat} WITH and the address."
     return Notice(f"{seat} is unreachable", text)
+
+
+def the_gm_says(reason: str) -> str:
+    return f' The GM gives this reason: "{reason}"' if reason else ""
+
+
+def played_again(reason: str) -> str:
+    return f"These results replace those sent before.{the_gm_says(reason)}"
+
+
+def no_longer_legal(phase: str, orders: Sequence[str]) -> Notice:
+    return Notice(
+        f"Some of your orders for {phase} no longer stand",
+        f"The position is not the one for which you gave them, and it does not allow "
+        f"{listed(orders)}. Any others that you sent are on file again.",
+    )

@@ -1,5 +1,6 @@
 """Press as its reader gets it, and why some is held."""
 
+from collections.abc import Sequence
 from textwrap import shorten
 from typing import Literal
 
@@ -8,6 +9,7 @@ from albion.reports.prose import wrap
 SIGNATURE_LEFT_OUT = "Your name, and the lines under it, were left out."
 NOT_FOR_THEM = "A reply to this receipt is for the judge, and reaches no other power."
 GREY_WRITER = "the writer of the grey press"
+LONGEST_HISTORY = 200_000  # Characters.
 
 PressDoubt = Literal[
     "list", "command", "judge", "password", "power", "aside", "answer", "both", "heading", "plans"
@@ -59,3 +61,18 @@ def why_held(doubt: PressDoubt, line: str, readers: str, *, reply: bool) -> str:
     return _DOUBTS[doubt].format(
         cause=cause, line=shorten(line, 60, placeholder="..."), readers=readers
     )
+
+
+def earlier_press(pieces: Sequence[tuple[str, str]]) -> str:
+    """From when each was written, and the text of its mail. The latest are kept."""
+    kept, room = list[str](), LONGEST_HISTORY
+    for when, text in reversed(pieces):
+        letter = text.rpartition("\n-- \n")[0] or text
+        if (room := room - len(letter)) < 0:
+            break
+        kept.append(f"{when}\n{letter.rstrip()}")
+    opening = wrap(
+        "This is the press that your seat sent and received before you took it. A reply to this "
+        "mail is for the judge. To write to a power, use PRESS TO."
+    )
+    return "\n\n".join([opening, *reversed(kept)]) + "\n" if kept else ""

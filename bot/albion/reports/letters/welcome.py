@@ -35,6 +35,16 @@ def greeting(game: str, variant: Variant, role: str, seat: str) -> list[str]:
     return notes
 
 
+def supreme_command(power: str, commanders: Sequence[tuple[str, str]]) -> list[str]:
+    """`commanders` are their seats, each with what may be said of its player."""
+    named = [f"{seat} ({player})" if player else seat for seat, player in commanders]
+    return [
+        f"You are the Supreme Commander of {power}: you plan, build and vote, but only its own "
+        f"commander can order a unit. Your commanders are {listed(named) or 'yet to come'}. "
+        "PRESS TO MY COMMANDERS writes to them all."
+    ]
+
+
 def instructions(role: str, roster: str) -> tuple[str, ...]:
     if role in ("gm", "player"):
         return (roster, *(_FOR_GMS if role == "gm" else _FOR_PLAYERS))

@@ -1,25 +1,28 @@
 """The GM's correction of the open phase's position."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from albion.judge.commands.context import Context
-from albion.judge.commands.orders import read_for
 from albion.judge.commands.receipt import leave_the_phase
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import send_results, unit_seats
+from albion.judge.game import restoring, send_results, unit_seats
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.game.keys import hide
 from albion.judge.game.run_phase import goes_with_next, open_phase
 from albion.judge.game.seating import power_named
 from albion.reading.commands import requests as r
-from albion.reading.orders import accepted
 from albion.reading.syntax.names import find_province, read_unit
+from albion.reports.letters import notices
 from albion.reports.prose import listed
 from albion.rules.position import Position
 from albion.rules.units import ARMY, Location, Province, Unit, UnitKind, province_of
 from albion.rules.view.questions import board_is_public
 from albion.store import phases
-from albion.store.records import Seat, Sent
+
+LONGEST_REASON = 1000  # Characters.
 
 
 def _province(game: Game, words: str) -> Province:
@@ -124,9 +127,7 @@ def _describe(game: Game, unit: Unit) -> str:
 def _correct(context: Context, game: Game, position: Position, change: str) -> str:
     leave_the_phase(context)
     if context.corrections.uncorrected is None:
-        context.corrections.uncorrected = [
-            sent for seat in game.players if (sent := _standing(game, seat))
-        ]
+        context.corrections.uncorrected = restoring.standing(game, game.file)
     old, earlier = game.phase, context.corrections.uncorrected
     turns = [(seat, seat.turn) for seat in game.seats]
     phases.supersede(game.transaction.connection, [old], game.transaction.now)
@@ -136,26 +137,10 @@ def _correct(context: Context, game: Game, position: Position, change: str) -> s
     for seat, turn in turns:
         seat.turn = turn
     unit_seats.muster(game)
-    seats = {seat.name: seat for seat in game.players}
-    for sent in earlier:
-        if sent.seat in seats:
-            game.file.add(_still_legal(game, seats[sent.seat], sent))
+    restoring.file_what_is_legal(game, earlier)
     game.log(f"The GM corrected the position: {change}.")
     context.corrections.changes.append(change)
     return f"Corrected: {change}."
-
-
-def _standing(game: Game, seat: Seat) -> Sent | None:
-    """Only what stands: an order that it replaced must not come back if it becomes illegal."""
-    times = [sent.given for sent in game.file.sent_by(seat)]
-    filed = game.file.of(seat)
-    return Sent(seat.name, max(times), "player", (*filed.orders, *filed.ahead)) if times else None
-
-
-def _still_legal(game: Game, seat: Seat, sent: Sent) -> Sent:
-    readings = read_for(game, seat, [str(entry) for entry in sent.entries])
-    typed = {str(entry) for entry in sent.entries}
-    return replace(sent, entries=tuple(e for e in accepted(readings) if str(e) in typed))
 
 
 def announce_corrections(context: Context) -> None:
@@ -164,4 +149,14 @@ def announce_corrections(context: Context) -> None:
     if game and (changes := context.corrections.changes):
         what = f": {listed(changes)}" if board_is_public(game.variant) else ""
         note = f"The GM has corrected the position{what}. Orders that are still legal stand."
+        note += notices.the_gm_says(context.corrections.reason)
         send_results.send_position(game, send_results.readers(game), "Position corrected", note)
+
+
+def reason_in(context: Context, requests: Sequence[r.Request]) -> str:
+    """Wherever it stands in the mail. Other talk is never passed on: it may be for nobody."""
+    mending = r.Rollback, r.CorrectAdd, r.CorrectRemove, r.CorrectMove, r.CorrectOwner
+    if not any(isinstance(one, mending) for one in requests):
+        return ""
+    reasons = (one.reason for one in requests if isinstance(one, r.Reason | r.Rollback))
+    return hide(" ".join(filter(None, reasons)), context.sender.secrets)[:LONGEST_REASON]

@@ -11,13 +11,14 @@ from albion.judge.game.history import standing_phases
 from albion.judge.game.run_phase import goes_with_next, open_phase
 from albion.judge.game.schedule import start_clock, take_stock
 from albion.reading.commands import requests as r
+from albion.reports.letters import notices
 from albion.store import phases
 
 
 @command(r.Rollback, allowed=Role.GM, strong=True, divides=True)
 def rollback(request: r.Rollback, context: Context, game: Game) -> str:
     """ROLLBACK: reopen the last phase, with its orders back on file and a new deadline. ROLLBACK TO
-    F1903M goes further. After a draw or the GM's ending, it reopens the game."""
+    F1903M goes further. After a draw or the GM's ending, it reopens the game. REASON says why."""
     if game.state == "forming" or not game.timing.deadline:
         raise Declined("The game never started.")
     if context.overtaken:
@@ -29,7 +30,9 @@ def rollback(request: r.Rollback, context: Context, game: Game) -> str:
 
     orders = phases.sent(game.transaction.connection, target.id)
     phases.supersede(game.transaction.connection, past[place:], game.transaction.now)
-    game.progress.ending, game.progress.played = None, place
+    reason = context.corrections.reason
+    game.progress.undone_to = max(game.progress.undone_to, game.progress.played)
+    game.progress.ending, game.progress.played, game.progress.why_undone = None, place, reason
     game.progress.rolled_back = True
     for seat in game.players:
         seat.disorder = False  # The deadline that it missed may be one of those undone.
@@ -48,10 +51,18 @@ def rollback(request: r.Rollback, context: Context, game: Game) -> str:
     note = (
         f"The GM has taken the game back to {game.phase_title}. Later results are void. The orders "
         "that had been sent for it are on file again, and may be changed."
-    )
+    ) + notices.the_gm_says(reason)
     send_results.send_position(game, send_results.readers(game), "Rolled back", note)
     unit_seats.muster(game)
     return f"The game is back at {game.phase_title}, and everybody has been told."
+
+
+@command(r.Reason, allowed=Role.GM, strong=True)
+def give_reason(request: r.Reason, context: Context, game: Game) -> str:
+    """REASON I misread Italy's order: with ROLLBACK or CORRECT, tells everybody why."""
+    if not context.corrections.reason:
+        raise Declined("It goes in the same mail as a ROLLBACK or a CORRECT. Use PRESS TO ALL.")
+    return "Your reason goes to everybody, with the news."
 
 
 def _which(game: Game, words: str, names: list[str]) -> int:

@@ -11,9 +11,10 @@ from albion.reading.commands import requests as r
 from albion.reports.letters import notices, seat_notices
 from albion.reports.letters.notices import Notice
 from albion.reports.prose import counted, wrap
+from albion.rules.orders.submission import Cancel
 from albion.rules.view.questions import may_read_log
 from albion.store import games, press_and_log, records
-from albion.store.records import Seat
+from albion.store.records import Seat, Sent
 
 _ROLES: dict[str, records.Role] = {
     "player": "standby",
@@ -134,8 +135,8 @@ def eject(request: r.Eject, context: Context, game: Game) -> str:
 
 @command(r.DropOut, allowed=Role.GM, strong=True, running=True)
 def drop_out(request: r.DropOut, context: Context, game: Game) -> str:
-    """DROP OUT France: declare its player gone. Nobody waits for it, and its units come under the
-    game's rule for drop-outs until the seat is filled."""
+    """DROP OUT France: declare its player gone. Its orders are cancelled, nobody waits for it, and
+    its units come under the game's rule for drop-outs until the seat is filled."""
     seat = seating.seat_named(game, request.seat)
     title = game.title(seat)
     if seat.gone:
@@ -143,6 +144,7 @@ def drop_out(request: r.DropOut, context: Context, game: Game) -> str:
     _dismiss(context, game, seat, seat_notices.declared_gone(game.name, title))
     seating.vacate(game, seat)
     seat.gone = True
+    game.file.add(Sent(seat.name, game.transaction.now, "gm", (Cancel(),)))
     if not seat.unit:
         eliminated = game.variant.house.dropouts == "eliminate"
         game.announce(seat_notices.dropped_out(title, eliminated=eliminated), but=context.seat)

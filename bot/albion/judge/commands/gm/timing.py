@@ -11,7 +11,7 @@ from albion.judge.commands.registry import Role, command
 from albion.judge.game import computer
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.schedule import fresh_deadline, move_deadline, take_stock
+from albion.judge.game.schedule import fresh_deadline, later, move_deadline, take_stock
 from albion.reading.commands import requests as r
 from albion.reading.commands.times import LATE_EVENING, LONGEST, BadSize, BadTime, read_length
 from albion.reports.letters import notices
@@ -75,7 +75,7 @@ def extend(request: r.Extend, context: Context, game: Game) -> str:
     if start <= now + LONGEST < start + delay:
         raise Declined("That would put the deadline more than a year away. PAUSE stops the clock.")
     context.have_the_last_word(game, "clock")
-    move_deadline(game, start + delay)
+    move_deadline(game, later(game.timetable, game.settings.zone, start, delay))
     return _announce(context, game, notices.EXTENDED)
 
 

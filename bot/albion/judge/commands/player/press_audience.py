@@ -47,6 +47,8 @@ class Audience(Struct, frozen=True):
 def board_of(game: Game) -> GameWords:
     def names_readers(text: str) -> bool:
         words = [word for word in _words(text) if word not in (*_EVERYONE, "but", "except")]
+        if game.variant.seat_per_unit and _names_the_commanders(words):
+            return True
         if len(words) <= _LONGEST_NAME and any(map(gazetteer(game.variant).ruled_by, words)):
             return True  # No press is sent to "the Sultan", but what it heads is still a letter.
         with suppress(Declined):
@@ -93,6 +95,8 @@ def reply_audience(game: Game, writer: Seat, talk: Conversation, *, to_group: bo
 def audience(game: Game, writer: Seat, text: str) -> Audience:
     words = _words(text)
     others = [seat for seat in game.seats if seat.holder and seat is not writer]
+    if game.variant.seat_per_unit and _names_the_commanders(words):
+        return _commanders(game, writer)
     if words and words[0] in _EVERYONE:
         if writer.unit:
             raise Declined("Only Supreme Commanders may write to all.")
@@ -138,6 +142,21 @@ def _computers_among(writer: Seat, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """A unit's seat only for its Supreme Commander: nobody else may learn that it exists."""
     own = writer.power if not writer.unit else ""
     return tuple(seat for seat in seats if seat.computer and (not seat.unit or seat.power == own))
+
+
+def _names_the_commanders(words: Sequence[str]) -> bool:
+    return [word for word in words if word not in ("all", "of", "my")] == ["commanders"]
+
+
+def _commanders(game: Game, writer: Seat) -> Audience:
+    """They go by one name, since no commander may know how many others there are."""
+    if writer.unit or not writer.power:
+        raise Declined("Only a Supreme Commander has commanders to write to.")
+    seats = [one for one in game.players if one.power == writer.power and one.unit and one.holder]
+    if not seats:
+        raise Declined("None of your units has a commander who reads press.")
+    names = (f"the commanders of {game.title(writer)}",)
+    return Audience(seats, names, (writer.power,), is_a_group=True)
 
 
 def powers_named(game: Game, text: str) -> tuple[Power, ...]:
