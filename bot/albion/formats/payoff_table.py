@@ -19,7 +19,7 @@ _NUMBER = re.compile(
     r"|(?P<decimal>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?))",
     re.ASCII,
 )
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
 _LONGEST_CELL = 100
 
 Row = tuple[int, list[str]]  # A line's number, and its cells.
@@ -35,7 +35,7 @@ def read_table(data: bytes) -> list[list[Fraction]]:
     lines = [
         (number, line)
         for number, line in enumerate(decode(data).translate(_MINUS).split("\n"), 1)
-        if line.strip(',;|"\x1a').strip() and not line.lstrip().startswith(("#", "sep="))
+        if line.strip(',;|"\x1a').strip() and not line.lstrip().startswith(("# ", "sep="))
     ]
     if len(lines) == 1 and all(len(one.split()) > 1 for one in lines[0][1].split(" / ")):
         lines = [(lines[0][0], row) for row in lines[0][1].split(" / ")]  # "3 1 4 / 1 4 0"
@@ -44,7 +44,8 @@ def read_table(data: bytes) -> list[list[Fraction]]:
     rows = _cells(lines)
     if not rows:
         raise BadTable("There is no table. Give a row of numbers to a line.")
-    table = [[_number(cell, number) for cell in cells] for number, cells in _within_width(rows)]
+    commas = any("," in cell for _, cells in _within_width(rows) for cell in cells)
+    table = [[_number(cell, number, commas) for cell in cells] for number, cells in rows]
     for (number, _), row in zip(rows, table, strict=True):
         if len(row) != len(table[0]):
             raise BadTable(
@@ -86,13 +87,14 @@ def _within_width(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _number(cell: str, line: int) -> Fraction:
+def _number(cell: str, line: int, commas: bool) -> Fraction:
+    """Where some numbers have `commas`, either a comma or a point may mark thousands."""
     if not cell:
         raise BadTable(f"Line {line} has an empty cell. Write 0 if nothing is paid.")
-    if _THOUSANDS.fullmatch(cell):
+    if commas and _THOUSANDS.fullmatch(cell):
         raise BadTable(
-            f'Line {line}: "{cell}" could be {cell.replace(",", "")} or {cell.replace(",", ".")}. '
-            "Write the one that you mean."
+            f'Line {line}: "{cell}" could be a decimal, or {cell[:-4]}{cell[-3:]}. Write thousands '
+            "with no separator, and decimals with a point throughout."
         )
     text = _VULGAR.sub(
         lambda one: " " + unicodedata.normalize("NFKC", one[0]), cell[:_LONGEST_CELL]
