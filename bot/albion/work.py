@@ -38,6 +38,18 @@ def limited(steps: int = STEPS_A_MAIL) -> Iterator[Meter]:
         _budget.reset(token)
 
 
+@contextmanager
+def at_most(steps: int) -> Iterator[None]:
+    """Gives one job a share of the budget. The rest is still there if that runs out."""
+    budget = _budget.get() or Meter(0)
+    kept = max(budget.left - steps, 0)
+    budget.left -= kept
+    try:
+        yield
+    finally:
+        budget.left = max(budget.left, 0) + kept
+
+
 def spend(steps: int) -> None:
     if budget := _budget.get():
         budget.left -= steps

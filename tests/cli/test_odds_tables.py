@@ -93,3 +93,7 @@ def test_a_bad_table_gets_an_error_that_names_the_cause(data, error):
 
     assert (result.exit_code, result.stdout) == (1, "")
     assert error in result.stderr
+
+
+def test_several_saddle_points_are_named_together():
+    assert "Saddle points: row 1 or 3 against column 1 or 2." in odds("1 1 2\n0 0 5\n1 1 3").output

@@ -72,6 +72,11 @@ HONEST = {
     ),
     "a long letter to the judge": lambda: f"A Par - Bur\n\n{_prose(15_000)}",
     "a trial for every power": lambda: f"A Par - Bur\nWHAT IF\n{_OPENINGS}\nEND",
+    "the odds of eight plans a side": lambda: (
+        "A Par - Bur\nODDS\n"
+        + _lines("Plan A: A Par - Pic, A Mar - Bur, F Bre - MAO", 8)
+        + _lines("Plan B: A Mun - Bur, A Ber - Kie, F Kie - Den, F Lon - Eng, A Ven - Pie", 8)
+    ),
     "photographs": lambda: _with_parts(*[_photo(5_000_000)] * 5),
     "a photograph written into HTML": lambda: _html(
         f"<p>A Par → Bur</p><img src='data:image/png;base64,{'AAAA' * 8_000_000}'>"
@@ -79,6 +84,9 @@ HONEST = {
 }
 COSTLY = {
     "a trial of ambiguous names": lambda: f"WHAT IF\n{_lines(_AMBIGUOUS, 199)}END\n",
+    "odds of ambiguous names": lambda: f"ODDS\n{_lines(f'Plan A: {_AMBIGUOUS}', 199)}END\n",
+    "odds of commas and colons": lambda: "ODDS\n" + _lines(" ," * 20_000 + "a:" * 4000, 3),
+    "headings of odds in press": lambda: "PRESS TO Italy\n" + _lines("Odds on Par or Nor", 2500),
     "ambiguous names": lambda: _lines(_AMBIGUOUS, 19_000),
     "500 KB of punctuation": lambda: _random("-.,;:!?()/", 1_000_000),
     "2 MB of punctuation": lambda: _lines("-.,;:!?()/" * 300, 650),

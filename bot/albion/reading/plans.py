@@ -11,9 +11,10 @@ from msgspec import Struct
 from albion.reading.commands.plan_layout import Piece, pieces
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.orders import read_orders
-from albion.reading.results import Accepted, Doubtful, PhaseHeading, Prose, Reading
+from albion.reading.results import Accepted, Doubtful, Illegal, PhaseHeading, Prose, Reading
 from albion.reading.syntax.names import find_power, names_places, names_power
 from albion.rules.orders.kinds import Convoy, Disband, Embark, Hold, Land, Move, Retreat, Support
+from albion.rules.orders.refusals import NotYours
 from albion.rules.position import Position
 from albion.rules.units import Power, Unit
 from albion.rules.variant import Variant
@@ -32,18 +33,18 @@ class Plans(Struct):
     plans: list[Plan] = []
     readings: list[dict[Power, list[Reading]]] = []  # What each power made of each piece.
     talk: list[str] = []
+    unread: list[str] = []  # Each has a letter or number, as a plan does, and no order.
 
 
 def read_plans(lines: Sequence[str], variant: Variant, position: Position, power: Power) -> Plans:
     found = Plans()
     units = (*position.units.values(), *(one.unit for one in position.dislodged.values()))
-    powers = sorted({unit.power for unit in units})
+    powers = sorted({unit.power for unit in units}, key=lambda one: (one != power, one))
     heading = ""
     for piece in pieces(lines, partial(names_power, variant), partial(names_places, variant)):
-        readings = {
-            one: [*map(_supposed, read_orders(piece.lines, variant, position, one, mixed=True))]
-            for one in powers
-        }
+        if _only_holds(piece.lines, variant):
+            piece.lines = ["all hold"]
+        readings = _read(piece.lines, variant, position, powers)
         found.readings.append(readings)
         found.talk += _talk(readings)
         ordered, all_hold = _by_line(piece, readings)
@@ -51,6 +52,10 @@ def read_plans(lines: Sequence[str], variant: Variant, position: Position, power
             same = found.plans and piece.heading == heading
             own = found.plans[-1].own if same else _heads_own(piece.heading, variant, power)
             found.plans.append(Plan({}, piece.label, piece.mark, own))
+        elif not ordered and piece.mark:
+            found.unread.append(" ".join(piece.lines))
+        if ordered:  # The next plan is likely to be the same power's.
+            powers.sort(key=ordered[0][0].unit.power.__ne__)
         for n, orders in enumerate(ordered):
             own = any(order.unit.power == power for order in orders)
             if not (found.plans and _goes_on(found.plans[-1], piece, orders, own, first=not n)):
@@ -62,6 +67,38 @@ def read_plans(lines: Sequence[str], variant: Variant, position: Position, power
                 found.plans[-1].orders[order.unit] = order
         heading = piece.heading
     return found
+
+
+def _read(
+    lines: Sequence[str], variant: Variant, position: Position, powers: Sequence[Power]
+) -> dict[Power, list[Reading]]:
+    """Each power reads the lines in turn, until all that they say is some power's order."""
+    readings: dict[Power, list[Reading]] = {}
+    waiting = list(powers)
+    while waiting:
+        power = waiting.pop(0)
+        readings[power] = [
+            *map(_supposed, read_orders(lines, variant, position, power, mixed=True))
+        ]
+        every = [one for read in readings.values() for one in read]
+        given = {one.text: one.entry for one in every if isinstance(one, Accepted)}
+        left = [one for one in every if one.text not in given and not isinstance(one, PhaseHeading)]
+        # It takes two readers to tell "all hold" from a power's own holds.
+        if not left and (len(readings) > 1 or Hold not in map(type, given.values())):
+            break
+        refusals = (one.refusal for one in left if isinstance(one, Illegal))
+        owners = {one.unit.power for one in refusals if isinstance(one, NotYours)}
+        waiting.sort(key=lambda one: one not in owners)
+    return readings
+
+
+def _only_holds(lines: Sequence[str], variant: Variant) -> bool:
+    """As "he holds" and "Germany stands" do, which name no unit."""
+    known = vocabulary()
+    *who, verb = words_of(" ".join(lines)) or [""]
+    return verb.removesuffix("s") in ("hold", "stand") and all(
+        word in known.mine or word in known.theirs or names_power(variant, word) for word in who
+    )
 
 
 def _supposed(reading: Reading) -> Reading:

@@ -7,7 +7,7 @@ import pytest
 
 from albion.judge.commands.player import odds
 from tests.judge.commands.test_options_by_mail import start
-from tests.rules.table import position
+from tests.rules.table import play, position
 
 GUESS = {"phase": "F1901M", "france": "A Gas; F Bre", "germany": "A Bur; A Mun", "italy": "A Pie"}
 PLANS = """Plan A: A Gas - Par
@@ -67,7 +67,7 @@ def test_plans_are_read_as_people_write_them(guess):
 def test_a_saddle_point_dominated_plans_and_an_allys_help(guess):
     reply = guess.france.send(
         "ODDS\nPlan A: A Gas - Par, A Pie - Mar\nPlan B: A Gas - Spa\nPlan C: all hold\n"
-        "Germany: all hold\nor A Bur - Par\nEND\nF Bre - MAO"
+        "Germany: he holds\nor A Bur - Par\nEND\nF Bre - MAO"
     )
 
     assert table(reply) == [[-1, -1], [1, 0], [0, -1]]
@@ -93,6 +93,7 @@ def test_plans_that_cannot_be_played_are_explained_and_not_filed(guess):
         ("A Gas - Par\nA Bur - Par", "I found 1 plan of yours and 1"),
         (PLANS.replace("Gas - Mar", "Gas - Rom"), '"A Gas - Rom"'),
         (PLANS.replace("Gas - Mar", "Gas - Mar, A Bur H"), "orders to the army in Burgundy"),
+        (f"{PLANS}\nGermany 3: something clever", 'no order in "something clever"'),
         (f"{many}\n{PLANS}", f"at most {odds.MOST_PLANS}"),
         ("A Gas H\n" * (odds.MOST_LINES + 1), f"at most {odds.MOST_LINES} lines"),
         (
@@ -152,6 +153,21 @@ def test_under_fog_only_units_in_sight_are_played(club):
     assert table(reply) == [[0, -1], [-1, 0]]
     assert "Units that you cannot see are left out" in reply
     assert str(hidden).replace("Munich", "Berlin").replace("Mun", "Ber") == str(absent) != "[]"
+
+
+def test_retreats_may_be_a_guess_too(club):
+    at = play(
+        phase="F1901M",
+        france="A Bur H; A Gas - Mar; A Spa S A Gas - Mar; F Lyo S A Gas - Mar",
+        germany="A Mun - Bur; A Ruh S A Mun - Bur",
+        italy="A Mar H",
+    ).after
+    game = start(club, at)
+
+    reply = game.france.send("ODDS\nA Bur R Bel or A Bur D\nA Mar R Pie or A Mar D\nEND")
+
+    assert table(reply) == [[2, 2], [1, 1]]
+    assert game.orders("france") == []
 
 
 def test_the_manuals_example_and_limits(guess):

@@ -74,7 +74,9 @@ def test_many_units_are_given_in_brief(club):
 
     reply = game.france.send("OPTIONS")
 
-    assert "Paris can move to Brest, Burgundy, Gascony or Picardy; support 6 units." in reply
+    assert (
+        "Paris can move to Brest, Burgundy, Gascony or Picardy; support Belgium, Burgundy," in reply
+    )
     assert 'as in "OPTIONS Belgium"' in reply
     assert len(reply.lines) < 50
 
@@ -166,3 +168,18 @@ def test_talk_that_starts_with_the_word_is_no_command(game, talk):
     assert f"Hello. {talk} Write soon." in press
     assert game.france.last.is_press
     assert talk in game.france.last
+
+
+def test_a_supreme_commander_removes_units_by_their_seats(club):
+    at = position(phase="W1901A", centres={"france": "Par"}, france="A Pic; F Bre")
+    game = start(club, at, "multi-commander")
+
+    reply = game.france.send("OPTIONS")
+
+    assert examples(reply) == ["REMOVE FRANCE 1", "REMOVE FRANCE 2"]
+    assert "Picardy" not in reply
+
+
+def test_a_question_in_plain_words_gets_the_line_to_send(game):
+    assert 'send "OPTIONS" on a line' in game.france.send("What are my options?")
+    assert 'send "ODDS" on a line' in game.france.send("Can you work out the odds?")

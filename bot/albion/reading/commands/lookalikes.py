@@ -1,17 +1,19 @@
 """Talk that only begins like a command: "Options are limited", "Odds are he stabs"."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from albion.reading.commands.layout import is_punctuated
-from albion.reading.commands.parse import is_shouted, read_command
+from albion.reading.commands.parse import is_shouted
 from albion.reading.commands.plan_layout import Piece, pieces
 from albion.reading.commands.requests import Odds, Options, Request
 from albion.reading.commands.vocabulary import vocabulary, words_of
 
 _LOOK_AHEAD = 30  # Lines.
 _FEWEST_PIECES = 3  # Two plans a side are four, and one of those may be misspelt.
+_ENDS_ODDS = re.compile(r"\W{0,8}end (of )?odds\b", re.IGNORECASE)
 
 
 class GameWords(Struct, frozen=True):
@@ -37,21 +39,23 @@ def is_talk(
         return False
     rest = line.partition(" ")[2]
     below = [rest, *lines[n + 1 : n + _LOOK_AHEAD]]
-    if press and len(_plans(below, board)) < 2 and sum(map(board.is_order, below)) < 2:
+    if (request.words or line.partition(": ")[2]) and not _is_a_heading(line, below, board):
         return True
-    if not request.words and not line.partition(": ")[2]:
-        return False
-    # No one sign is enough: a sentence may be in capitals, or stand over a list of orders.
-    words, linking = words_of(rest), vocabulary().linking
-    powers = [word for word in words if word not in linking and word not in vocabulary().mine]
-    plain = (bool(powers) and all(map(board.names_power, powers))) or _plans([rest], board)
-    signs = (
-        is_shouted(line),
-        bool(plain),
-        bool(plain) or not linking.isdisjoint(words[:1]),
-        len(_plans(below, board)) >= _FEWEST_PIECES,
-    )
-    return sum(signs) - is_punctuated(line) < 2 and not any(map(_ends_odds, below))
+    return press and len(_plans(below, board)) < 2 and sum(map(board.is_order, below)) < 2
+
+
+def _is_a_heading(line: str, below: Sequence[str], board: GameWords) -> bool:
+    """It takes two signs, since a sentence may be in capitals, or stand over a list of orders."""
+    known, words = vocabulary(), words_of(below[0])
+    named = [word for word in words if word not in known.linking and word not in known.mine]
+    signs = is_shouted(line) - is_punctuated(line)
+    if (named and all(map(board.names_power, named))) or _plans(below[:1], board):
+        signs += 2  # "Odds against Germany", or the first plan itself.
+    else:
+        signs += not known.linking.isdisjoint(words[:1])
+    if signs == 1:
+        signs += len(_plans(below, board)) >= _FEWEST_PIECES
+    return signs >= 2 or any(map(_ENDS_ODDS.match, below))
 
 
 def heads_plans(lines: Sequence[str], n: int, board: GameWords) -> bool:
@@ -63,9 +67,3 @@ def heads_plans(lines: Sequence[str], n: int, board: GameWords) -> bool:
 def _plans(lines: Sequence[str], board: GameWords) -> list[Piece]:
     found = pieces(lines, board.names_power, board.names_places)
     return [piece for piece in found if any(map(board.is_order, piece.lines))]
-
-
-def _ends_odds(line: str) -> bool:
-    return (
-        line.upper().split()[:1] == ["END"] and "ODDS" in line.upper() and bool(read_command(line))
-    )

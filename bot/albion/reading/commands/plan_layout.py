@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
+from albion import work
 from albion.reading.commands.layout import is_wrapped
 from albion.reading.commands.vocabulary import vocabulary, words_of
 
@@ -14,8 +15,10 @@ _TITLE = re.compile(
     rf"(?:\S+ ){{0,2}}?(?:plan|option|guess) ?#?{_MARK}\b[\s.)=–—-]*+(?![^:]{{0,30}}:)", re.I
 )
 _ENDS_IN_A_MARK = re.compile(rf"(?:^|[ #]|(?<=\D)(?=\d)){_MARK}(?: \(.*\))?$")
-_OR = re.compile(r"(?:^|[\s,;]++)(?:either|or|vs\.?|versus)(?:[\s,:]+|$)|\s[|/]\s", re.I)
-_UNIT = re.compile(r"(?:[AF]|army|fleet)[ (]+[^\W\d]{3}", re.I)
+_OR = re.compile(
+    r"(?:^|(?<![\s,;])[\s,;]++)(?:either|or|vs\.?|versus)(?:[\s,:]++|$)|\s[|/]\s", re.I
+)
+_UNIT = re.compile(r"(?:[AF]|army|fleet)[ (]++[^\W\d]{3}", re.I)
 _UP_TO_THE_TARGET = re.compile(r".*(?:[-–>→]|\bto\b)", re.I | re.DOTALL)
 _DECORATION = " \t*_#•-–—="
 _LONGEST_LABEL = 40  # Characters.
@@ -41,7 +44,8 @@ def pieces(
 
     found, titled = [Piece([])], False
     for n, line in enumerate(lines):
-        last, text = found[-1], line.strip(_DECORATION.replace("-–—", "")).lstrip(_DECORATION)
+        work.spend(10 + len(line) // 2)
+        last, text = found[-1], line.lstrip(_DECORATION).rstrip(" \t*_")
         if not text:
             found += [Piece([], heading=last.heading)] * bool(last.lines)
             continue
@@ -59,6 +63,7 @@ def pieces(
         first, *others = _OR.split(rest)
         found[-1].lines += filter(None, [first])
         for other in others:
+            work.spend(10 + len(first) // 2)
             if other and names_place(other) and (start := _UP_TO_THE_TARGET.match(first)):
                 other = f"{start[0]} {other}"  # "A Par - Bur or Pic"
             if found[-1].lines:
@@ -71,21 +76,26 @@ def _labelled(text: str, names_place: Callable[[str], bool]) -> tuple[str, str, 
     """A line's label, its letter or number, and what is left of it."""
     if title := _TITLE.match(text):
         return title[0].rstrip(_DECORATION + ".)"), title["mark"], text[title.end() :]
-    mark = ""
-    # "A. Paris - Burgundy" may be an army, and the reader does as well without its kind.
-    if (bullet := _BULLET.match(text)) and not text.startswith(("F.", "f.")):
-        mark, text = bullet["mark"] or bullet["number"], text[bullet.end() :]
+    mark, text = _bulleted(text)
     head, colon, tail = text.partition(":")
     head = head.strip(_DECORATION)
-    is_an_order = _UNIT.match(head) or (not _mark_of(head) and names_place(head))
-    if colon and len(head) <= _LONGEST_LABEL and not is_an_order and not _OR.fullmatch(head):
-        _, inner, tail = _labelled(tail.strip(_DECORATION), lambda _: True)
-        return head, mark or _mark_of(head) or inner, tail
-    return "", mark, text
+    if not colon or len(head) > _LONGEST_LABEL or _OR.fullmatch(head):
+        return "", mark, text
+    if _UNIT.match(head) or (not _mark_of(head) and names_place(head)):  # "A Par: Bur"
+        return "", mark, text
+    inner, tail = _bulleted(tail.strip(_DECORATION))
+    return head, mark or _mark_of(head) or inner, tail
+
+
+def _bulleted(text: str) -> tuple[str, str]:
+    # "A. Paris - Burgundy" may be an army, and the reader does as well without its kind.
+    if (bullet := _BULLET.match(text)) and not text.startswith(("F.", "f.")):
+        return bullet["mark"] or bullet["number"], text[bullet.end() :]
+    return "", text
 
 
 def _mark_of(label: str) -> str:
-    found = _ENDS_IN_A_MARK.search(label)
+    found = _ENDS_IN_A_MARK.search(label[-_LONGEST_LABEL:])
     return found["mark"] if found and label != "I" else ""
 
 

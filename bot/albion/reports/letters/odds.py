@@ -19,11 +19,11 @@ HOW_TO_ASK = (
     "and then END."
 )
 NOTHING_FILED = "Nothing under it was put on file, or sent to anyone."
+TOO_MUCH = "That is too much to work out. Send fewer plans, or shorter ones."
 NEVER_ENDED = (
     "ODDS had no END, so all that came under it was read as plans. If some of it was meant as "
     "orders, send that again."
 )
-_MOST_SADDLES = 4  # That are named.
 
 
 class Side(Struct, frozen=True):
@@ -128,12 +128,14 @@ def _exactly(value: Fraction) -> str:
 
 
 def _saddles(solution: Solution, rows: Side, columns: Side) -> str:
-    points = [f"{rows.name(i)} against {columns.name(j)}" for i, j in solution.saddles]
-    if not points:
+    if not solution.saddles:
         return "There is no saddle point, so it pays to keep the other side guessing."
-    if len(points) > _MOST_SADDLES:
-        points[_MOST_SADDLES:] = [f"{len(points) - _MOST_SADDLES} more"]
-    return f"Saddle point{'s' * (len(points) > 1)}: {listed(points)}."
+    # The row of any saddle point meets the column of any other in a third.
+    sides = (
+        f"{side.whose} {listed([side.names[n] for n in sorted(set(plans))], 'or')}"
+        for side, plans in zip((rows, columns), zip(*solution.saddles, strict=True), strict=True)
+    )
+    return f"Saddle point{'s' * (len(solution.saddles) > 1)}: {' against '.join(sides)}."
 
 
 def _dominated(table: Table, solution: Solution, rows: Side, columns: Side) -> Iterator[str]:

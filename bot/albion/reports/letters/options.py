@@ -37,7 +37,7 @@ K = TypeVar("K")
 
 
 def title(phase: str, paragraphs: Sequence[str]) -> str:
-    examples = ", each kind with an example" * any("\n* " in one for one in paragraphs)
+    examples = ", each kind with an example" * ("\n* " in "".join(paragraphs[:1]))
     return f"Options in {phase}{examples}:"
 
 
@@ -68,7 +68,12 @@ class OptionsText:
             ("support", [one.helped for one in _only(Support, orders)]),
             ("convoy", [one.army for one in _only(Convoy, orders)]),
         ):
-            items += [f"{verb} {counted(len(set(helped)), 'unit')}"] * bool(helped)
+            own = sorted(
+                {self.board.name(one.province) for one in helped if one.power == unit.power}
+            )
+            others = len({one for one in helped if one.power != unit.power})
+            whom = [*own, *[counted(others, "foreign unit")] * bool(others)]
+            items += [f"{verb} {listed(whom, 'or')}"] * bool(whom)
         items = items or [text for text, _ in self._staying(orders)]
         return wrap(f"{_capital(self._unit(unit))} can {'; '.join(items)}.", hanging="  ")
 

@@ -1,7 +1,6 @@
 """ODDS: a guess between two sides' plans, played out and solved."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 
@@ -39,21 +38,12 @@ def odds(request: Odds, context: Context, game: Game) -> str:
             raise Declined(f"No centre can be won or lost in {game.phase_title}.")
         if sum(bool(line.strip()) for line in request.lines) > MOST_LINES:
             raise Declined(f"It may have at most {MOST_LINES} lines.")
-        with _within_its_share():
+        with work.at_most(MOST_STEPS):
             return _answer(request, context, game)
+    except work.TooMuchWork:
+        raise Declined(f"{wording.TOO_MUCH} {wording.NOTHING_FILED}") from None
     except Declined as why:
         raise Declined(f"{why} {wording.NOTHING_FILED}") from None
-
-
-@contextmanager
-def _within_its_share() -> Iterator[None]:
-    try:
-        with work.limited(MOST_STEPS) as meter:
-            yield
-    except work.TooMuchWork:
-        raise Declined("That is too much to work out. Send fewer plans, or shorter.") from None
-    finally:
-        work.spend(MOST_STEPS - max(meter.left, 0))
 
 
 def _answer(request: Odds, context: Context, game: Game) -> str:
@@ -65,6 +55,8 @@ def _answer(request: Odds, context: Context, game: Game) -> str:
         context.receipt.problems += [f"In the plans, {why}" for why in faults]
         unseen = " Only units that you can see may be given orders." * fogged
         raise Declined(f"Mend the plans and send them again.{unseen}")
+    if read.unread:
+        raise Declined(f'I found no order in "{one_line(read.unread[0])[:80]}".')
     mine = [plan for plan in read.plans if plan.own]
     theirs = [plan for plan in read.plans if not plan.own]
     _check(mine, theirs, game)
