@@ -13,12 +13,16 @@ Reply to Turkey: | The following is for Turkey: | The rest is for Turkey only.
 This part goes to Turkey: | Yo Turkey, | Esteemed Sultan, | Your Majesty the Sultan,
 Dear Sultan Mehmed, | To His Majesty the Sultan of Turkey: | Turkey, for your eyes only:
 For Turkey's eyes only: | Turkey (private): | Turkish press: | Perss to Turkey
+To the Turkish player: | To Turkey from France: | For Turkey's attention:
+Press for Turkey (not Italy): | Can you send this to Turkey: | Turkey, let's talk.
 """
 TOPICS = """
 To beat Turkey: | Plan against Turkey: | About Turkey: | Re Turkey: | As for Turkey: | From Turkey:
 Turkey told me this: | Turkey says: | What Turkey wrote: | Turkey's orders: | Turkey's letter:
 I told Turkey: | Here's what I sent to Turkey: | Your message to Turkey: | Bad news for Turkey:
 Turkish front: | Turkey is next | Poor Turkey. | If Turkey attacks: | Option T: | Press on!
+Talked to Turkey: he is in. | Belgium to Turkey, | Greece is for Turkey: fair? | Say hi to Turkey
+Target: Turkey | Turkey, I think, is lying.
 """
 
 

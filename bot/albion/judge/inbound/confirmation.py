@@ -27,8 +27,7 @@ from albion.reading.commands.answers import (
     read_answer,
 )
 from albion.reading.commands.divide import Section, divide
-from albion.reading.commands.lookalikes import GameWords
-from albion.reading.commands.parse import read_command
+from albion.reading.commands.parse import is_shouted, read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reports.letters import confirmation as wording
 from albion.reports.prose import wrap
@@ -86,21 +85,32 @@ def _says_more(answer: Answer) -> bool:
     return any(len(line.split()) > _COURTESY or line.isupper() for line in answer.rest)
 
 
-def _limits_readers(answer: Answer, held: Held, board: GameWords) -> bool:
-    """Whether what goes with a go-ahead hedges it, or speaks of a part or of another power."""
+def _limits_readers(answer: Answer, held: Held, message: Message) -> bool:
+    """Words with a go-ahead may limit it, if they hedge, name a part or a power, or instruct."""
     if answer.word not in ("send", "confirm"):
         return False
-    known, words = vocabulary(), words_of(" ".join(answer.rest[:_LONGEST_ANSWER]))
-    others = {word for word in words if len(word) > 4} - {*words_of(held.readers)}
-    hedges = not (known.no | known.doubt | known.parts).isdisjoint(words)
-    return hedges or any(map(board.names_readers, others))
+    known, board = vocabulary(), message.board
+    own = message.keyed[0].title(message.keyed[1]) if message.keyed else ""
+    idle = {*words_of(f"{held.readers} {own}")}
+    for line in answer.rest[:_LONGEST_ANSWER]:
+        words = [word for word in words_of(line) if word not in idle]
+        if not words or board.is_order(line) or (is_shouted(line) and read_command(line)):
+            continue
+        hedges = not (known.no | known.doubt | known.parts).isdisjoint(words)
+        signs = all(not word[0].islower() or is_harmless(word) for word in line.split())
+        polite = words[0] in (*known.greetings, *known.thanks, "sorry")
+        if hedges or any(board.names_readers(word) for word in words if len(word) > 4):
+            return True
+        if not (polite or signs or words[0] in (*known.persons, "it", "that", "this")):
+            return True
+    return False
 
 
 def _release(transaction: Transaction, message: Message, mail: Mail, held: Held) -> Settled:
     answer = _answer(message, held.readers)
     named = _chosen(transaction, message) if held.why == "seat" else None
     about_press = any(line.press for line in held.lines)
-    if answer and about_press and _limits_readers(answer, held, message.board):
+    if answer and about_press and _limits_readers(answer, held, message):
         answer = None
     if answer and answer.word == "no" and not named:
         inbox.update(

@@ -68,8 +68,9 @@ def doubts_in(sentence: Sentence) -> dict[int, Doubt]:
 def afterthought(sentence: Sentence) -> Doubt | None:
     """What it says of the sentence before it on its line: "Or maybe not.", "Just kidding!"."""
     first = sentence.parts[0].remark.past("join")
-    about_it = first.bare and len(first.terms) <= 3 and not first.find("other_time", "greeting")
-    if first.opens_with("alternative") or (about_it and len(sentence.parts) == 1):
+    bare = all(not part.phrase and part.remark.bare for part in sentence.parts)
+    about_it = bare and len(first.terms) <= 3 and not first.find("other_time", "greeting")
+    if first.opens_with("alternative") or about_it:
         return doubt_in(first, "alternative", "taken_back", "tentative", "negated")
     return None
 
@@ -79,8 +80,11 @@ def _is_a_question(sentence: Sentence) -> bool:
     first, last = next(clauses, sentence.parts[0]), sentence.parts[-1]
     opening = first.remark.past(*COURTESY)
     requests = opening.opens_with("request") and " be " not in opening.text
-    aside = first.is_order and last.joint >= DASH and not last.remark.bare  # "(why wait?)".
-    return opening.opens_with("question") or (sentence.asks and not (requests or aside))
+    # "A Par - Bur (what could go wrong?)" asks nothing of the order.
+    aside = last.joint >= DASH and not (last.remark.bare or last.remark.opens_with("question"))
+    return opening.opens_with("question") or (
+        sentence.asks and not (requests or (aside and first.is_order))
+    )
 
 
 def _is_replaced(sentence: Sentence, at: int, previous: int, following: int) -> bool:
@@ -95,16 +99,33 @@ def _is_replaced(sentence: Sentence, at: int, previous: int, following: int) -> 
 
 def _before(sentence: Sentence, at: int, previous: int, doubt: Doubt | None) -> Doubt | None:
     """The doubt that stands once the clauses since the last order have been read."""
+    own = _turn(sentence, previous, at) if previous >= 0 else 0
     for n in range(previous + 1, at + 1):
         part, remark = sentence.parts[n], sentence.parts[n].remark
-        afresh = part.words[0].key == "so" or remark.find("this_turn")
-        if afresh and doubt and doubt.why != "condition":
+        if doubt and _clears(part, doubt):
             doubt = None
         aside = remark.past("join", "courtesy").opens_with("greeting", "reason", "taken_back")
         touches = n + 1 == at and sentence.parts[at].joint == TOUCHING
-        if touches or not (aside or previous >= 0 or remark.text.lower() == "no"):
+        if touches or not (aside or n < own or remark.text.lower() == "no"):
             doubt = doubt or doubt_in(remark)
     return doubt
+
+
+def _clears(part: Fragment, doubt: Doubt) -> bool:
+    """Whether the sentence starts afresh here: "Not A but B", "I said A, I meant B"."""
+    if part.words[0].key == "so" or part.remark.find("this_turn"):
+        return doubt.why != "condition"
+    done_with = doubt.why in ("negated", "other time", "extra words")
+    if part.remark.find("change"):
+        return done_with or doubt.why == "hearsay"
+    return done_with and part.words[0].key == "but"
+
+
+def _turn(sentence: Sentence, order: int, following: int) -> int:
+    """Where the words between two orders begin to be about the second: "A, and if so, B"."""
+    between = range(order + 1, following) if following < len(sentence.parts) else ()
+    joins = (n for n in between if sentence.parts[n].words[0].key in ("and", "then"))
+    return next(joins, following)
 
 
 def _touched(sentence: Sentence, at: int, previous: int) -> Doubt | None:
@@ -114,9 +135,11 @@ def _touched(sentence: Sentence, at: int, previous: int) -> Doubt | None:
     if part.bracketed and not sentence.parts[0].bracketed:
         return None if part.verb == "retreat" else Doubt("remark")
     earlier = sentence.parts[max(previous, 0)]
-    if earlier.verb == "cancel" != part.verb and part.joint < PAUSE and lead.only("join"):
-        other = named.isdisjoint(earlier.provinces("actor"))  # "Cancel A and B" may cancel both.
-        return Doubt("negated", earlier.words[0].text) if other else None
+    if earlier.verb == "cancel" != part.verb and lead.only("join"):  # "Cancel A and B".
+        cancelled = earlier.provinces("actor")
+        listed = (cancelled or part.joint < PAUSE) and named.isdisjoint(cancelled)
+        afresh = part.words[0].key in ("move", "build") or sentence.tail(at).find("change")
+        return Doubt("negated", earlier.words[0].text) if listed and not afresh else None
     if lead.opens_with("reason", "greeting"):  # "After much thought I have decided on".
         subjects = (n for n, term in enumerate(lead.terms) if term.text.split("'")[0] == "I")
         lead = Remark(lead.terms[max(subjects, default=0) :])
@@ -124,7 +147,8 @@ def _touched(sentence: Sentence, at: int, previous: int) -> Doubt | None:
     if any(named.isdisjoint(term.provinces) for term in strange):
         return Doubt("extra words", lead.text)
     # Harmless words may still make it a mere fact: "I have an army in Paris".
-    states = part.verb in ("bare", "waive") and ending.endswith(("have", "got", "is", "with"))
+    wishes = lead.only(*COURTESY) or ending.endswith(("like", "want"))
+    states = not wishes and (part.verb == "bare" or (part.verb == "waive" and "have" in ending))
     about = ending.endswith((" for", " from")) and (part.verb == "hold" or lead.find("greeting"))
     adrift = previous < 0 and not lead.terms and sentence.opens_with_talk and not part.names_a_type
     if states or about or adrift or part.is_everyday:
@@ -136,11 +160,10 @@ def _after(sentence: Sentence, at: int, following: int) -> Doubt | None:
     order, parts = sentence.parts[at], sentence.parts
     leads = following < len(parts) and parts[following].joint == TOUCHING
     explained = False  # A reason runs on over "and".
-    for n in range(at + 1, following):
+    for n in range(at + 1, _turn(sentence, at, following)):
         one, rest = parts[n], parts[n].remark.past("join", "courtesy")
         if one.phrase or _rules_out(rest) or (explained and one.joint == JOINED):
             continue
-        # In "A, and if so B", the condition is on B alone.
         if rest.opens_with("alternative", "condition") and one.words[0].key != "and":
             return doubt_in(rest, "alternative", "condition")
         if rest.text.lower().startswith("only ") and doubt_in(rest):
@@ -149,8 +172,10 @@ def _after(sentence: Sentence, at: int, following: int) -> Doubt | None:
             return Doubt("garbled", one.remark.text)
         if leads and n + 1 == following and (one.joint or rest.only(*HARMLESS, "rather")):
             continue
-        postponed = rest.bare and rest.find("other_time", "condition")
-        explained = rest.opens_with("reason", "greeting") and not postponed
+        limited = (rest.bare and rest.find("other_time")) or (
+            not one.joint and rest.find("condition")
+        )
+        explained = rest.opens_with("reason", "greeting") and not limited
         judge = _set_off if one.joint or (order.in_notation and one.is_a_result) else _touching
         if not explained and (doubt := judge(sentence, one, order)):
             return doubt
@@ -168,7 +193,7 @@ def _could_end_it(one: Fragment, order: Fragment) -> bool:
     remark = one.remark
     if remark.only(*COURTESY, "result") or one.joint == JOINED or doubt_in(remark):
         return False
-    goes = remark.terms[0].text.lower() in ("to", "into") and remark.terms[-1].text.istitle()
+    goes = remark.terms[0].text.lower() in ("to", "into") and remark.terms[:2][-1].text.istitle()
     dashed = one.joint == DASH and len(remark.terms) == 1
     return order.verb == "bare" or (order.is_open_ended and (goes or dashed))
 
@@ -186,7 +211,10 @@ def _set_off(sentence: Sentence, one: Fragment, order: Fragment) -> Doubt | None
     rest = one.remark.past("join", "courtesy")
     if rest.find(*CHANGE) or (one.words[0].key == "then" and rest.only("place")):
         return None
-    if one.joint == PAUSE and not one.bracketed and rest.opens_with("question", "past", "hearsay"):
+    interrupts = rest.opens_with("question", "past") or (
+        one.joint == PAUSE and rest.opens_with("hearsay")
+    )
+    if interrupts and one.joint != JOINED and not one.bracketed:
         return doubt_in(rest, "hearsay") or Doubt("extra words", rest.text)  # ", says Germany".
     about_others = rest.find("they", "you") and len(rest.terms) > 2
     if (rest.bare and not about_others) or rest.opens_with("taken_back"):

@@ -7,7 +7,8 @@ from msgspec import Struct
 from albion.reading.prose.doubts import Doubt, doubt_in
 from albion.reading.prose.letters import advises
 from albion.reading.prose.remarks import CHANGE, COURTESY, HARMLESS, Remark, sorts_of
-from albion.reading.prose.sentences import Sentence
+from albion.reading.prose.sentences import TOUCHING, Sentence
+from albion.reading.syntax.tokens import keywords
 
 
 class Label(Struct):
@@ -21,10 +22,13 @@ class Label(Struct):
 def label_of(sentence: Sentence, ends_line: bool) -> Label | None:
     """With no colon, a label is a line that breaks off, or that has no subject of its own."""
     last, remarks = sentence.parts[-1], sentence.remarks
-    cancels = [part for part in sentence.parts[-2:] if part.verb == "cancel"]
-    points_down = last.remark.only("filler") and last.words[-1].key != "that"
-    if sentence.ending == ":" and cancels and points_down:  # "Cancel the following:".
-        return Label(Doubt("negated", cancels[0].words[0].text))
+    *before, end = [one for one in sentence.parts if one.phrase or not _is_polite(one.remark)] or [
+        last
+    ]
+    # "Cancel the following:" points down, and "Scrap that:" up.
+    verb = before[-1] if before and end.joint == TOUCHING and end.remark.only("filler") else end
+    if sentence.ending == ":" and verb.verb == "cancel" and end.words[-1].key != "that":
+        return Label(Doubt("negated", verb.words[0].text))
     if last.is_order or not remarks:
         return None
     titles = len(sentence.parts) == 1 and (last.remark.bare or last.remark.only("power"))
@@ -35,7 +39,12 @@ def label_of(sentence: Sentence, ends_line: bool) -> Label | None:
     corrects = sentence.asks_for_a_change or any(one.find(*CHANGE) for one in remarks)
     own_words = sum(not Remark((term,)).bare for one in remarks for term in one.terms)
     doubt = _objection(remarks) or (Doubt("letter") if advises(sentence) else None)
-    return Label(doubt, corrects, own_words <= 1, own_words > 0)
+    removes = any("ONLY_REMOVALS" in keywords().entries.get(word.key, ()) for word in last.words)
+    return Label(doubt, corrects, own_words <= 1, own_words > 0 and not removes)
+
+
+def _is_polite(remark: Remark) -> bool:
+    return remark.only("courtesy", "greeting")
 
 
 def _objection(remarks: list[Remark]) -> Doubt | None:
@@ -43,26 +52,42 @@ def _objection(remarks: list[Remark]) -> Doubt | None:
     agrees = first.find("you") and not first.find("negated")  # Unlike "If you don't hear from me".
     if first.opens_with("condition") and (agrees or first.find("power", "place", "they")):
         return doubt_in(first, "condition")
-    # "Same as last turn" names no other turn, and "Ignore that" takes back what went before.
-    last = Remark(tuple(takewhile(lambda term: term.text.lower() != "as", remarks[-1].terms)))
-    words = last.text.lower().split()
-    aside = last.past("join").opens_with("greeting", "reason") and not last.opens_with("filler")
-    if aside or words[-1:] in ([], ["that"]):
+    *before, last = [one for one in remarks if not _is_polite(one)] or remarks
+    if last.past("join").opens_with("greeting", "reason") and not last.opens_with("filler"):
         return None
+    ahead = "next " in last.text.lower()
     replaces = last.find("this_turn", *CHANGE) or (last.find("rather") and not last.find("past"))
-    if replaces and "next" not in words and not last.find("negated", "hearsay"):
+    if replaces and not (ahead or last.find("negated", "hearsay")):
         return _gives_away(last)
     if len(last.terms) == 1:
         return doubt_in(last) or (None if len(remarks) > 1 else _gives_away(last))
-    named = not last.past("negated").opens_with("hearsay")  # Nobody speaks in "Proposed orders".
-    doubt = doubt_in(last, "taken_back", "example", *["hearsay"] * named, "other_time")
+    # An earlier clause counts if it is only a time, or points at the list: "Don't use these, ...".
+    earlier = (
+        one
+        for one in before
+        if one.only(*HARMLESS, "other_time") or (one.bare and one.terms[-1].text == "these")
+    )
+    return next(filter(None, (_against(one, ahead) for one in (last, *earlier))), None)
+
+
+def _against(clause: Remark, ahead: bool) -> Doubt | None:
+    words = clause.text.lower().split()
+    if clause.find("taken_back") and words[-1] == "that":  # What went before.
+        return None
+    # "Same as last turn" names no other turn, and nobody speaks in "Proposed orders".
+    compared = takewhile(
+        lambda term: ahead or term.text.lower() not in ("as", "like"), clause.terms
+    )
+    said = Remark(tuple(compared))
+    heard = None if said.past("negated").opens_with("hearsay") else doubt_in(said, "hearsay")
+    doubt = doubt_in(clause, "taken_back", "example") or heard
     # With no power to say it, or with other things to take back, it is less sure, and is offered.
-    vague = last.find("hearsay", "unknown", "other_time")
-    if doubt and doubt.why != "other time" and vague and not last.find("power", "they"):
+    if doubt and clause.find("hearsay", "unknown", "other_time") and not said.find("power", "they"):
         return Doubt("remark", doubt.word)
-    if not doubt and last.bare and not last.find("tentative", "asking"):
-        doubt = doubt_in(last, "negated") or doubt_in(Remark(last.terms[-1:]), "past")
-    return doubt or _gives_away(last)
+    doubt = doubt or doubt_in(said, "other_time")
+    if not doubt and clause.bare and "sure" not in words and not clause.find("tentative", "asking"):
+        doubt = doubt_in(clause, "negated") or doubt_in(Remark(clause.terms[-1:]), "past")
+    return doubt or _gives_away(said)
 
 
 def _gives_away(label: Remark) -> Doubt | None:

@@ -1,10 +1,13 @@
 """Signs that a mail is a letter to another player, whose sentences are no orders."""
 
 from albion.reading.commands.vocabulary import vocabulary
-from albion.reading.prose.doubts import Doubt
+from albion.reading.prose.doubts import Doubt, doubt_in
 from albion.reading.prose.remarks import COURTESY, HARMLESS
 from albion.reading.prose.sentences import JOINED, Line, Sentence
+from albion.reading.syntax.tokens import keywords
 from albion.rules.units import Power
+
+_OF_PLAY = frozenset(("SUPPORT_FIRST", "CARRY_FIRST", "MOVE_FIRST", "ATTACK", "ARMY", "FLEET"))
 
 
 def addressee(line: Line) -> Power | None:
@@ -16,11 +19,16 @@ def addressee(line: Line) -> Power | None:
         return None
     first, more = parts[0], sentence.parts[sentence.parts.index(parts[0]) + 1 :][:2]
     terms, named = first.remark.terms, first.remark.terms.index(power)
-    opening = {word.key for word in first.words[:2]}
-    if opening & vocabulary().greetings - vocabulary().thanks:
-        return power.power if named <= 3 else None
-    if len(terms) == 2 and first.words[0].key in ("to", "for", "thanks"):
+    opening, last = first.words[0].key, named + 1 == len(terms)
+    if opening in ("hi", "hello", "hey", "dear", "greetings") and named <= 3:
         return power.power
+    if last and (first.remark.opens_with("greeting") or opening in ("to", "for")) and named == 1:
+        return power.power
+    # "Ciao Italy!" and "My dear Italian friend," are said to it, and "Death to Italy!" of it.
+    salutes = sentence.ending == "!" or line.words[-1].key == ","
+    if salutes and named and len(terms) <= 4 and not more and not doubt_in(first.remark):
+        cry = any(word.key in ("to", *vocabulary().topics) for word in first.words)
+        return None if cry else power.power
     # "Italy, Austria and Turkey are against me" speaks to nobody, nor does the label "Italy:".
     listed = any(
         (one.joint == JOINED or one.remark.opens_with("power")) and len(one.remark.terms) > 1
@@ -43,7 +51,9 @@ def says_nothing(sentence: Sentence, signs: bool) -> bool:
 
 def discusses(sentence: Sentence) -> bool:
     """Besides any orders, it speaks of the board."""
-    return any(one.find("place", "power") for one in sentence.remarks)
+    keys = (word.key for part in sentence.parts if not part.phrase for word in part.words)
+    of_play = (_OF_PLAY.intersection(keywords().entries.get(key, ())) for key in keys if key[3:])
+    return any(of_play) or any(one.find("place", "power") for one in sentence.remarks)
 
 
 def speaks_to_a_player(sentence: Sentence) -> bool:

@@ -149,7 +149,7 @@ class Sentence(Struct):
         return any(
             part.verb in ("cancel", "change")
             or remark.past("courtesy").opens_with("taken_back")
-            or remark.text.lower() == "no"
+            or remark.text.lower() in ("no", "not")
             or (
                 (remark.find(*CHANGE) or (remark.find("rather") and not remark.find("negated")))
                 and remark.only(*HARMLESS, "place", "rather")

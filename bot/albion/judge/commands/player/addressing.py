@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from albion.reading.commands.layout import heads_more, is_punctuated, is_wrapped, sentences
+from albion.reading.commands.layout import goes_on, heads_more, is_punctuated, is_wrapped, sentences
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.orders import looks_like_orders
-from albion.reading.syntax.names import find_hailed
+from albion.reading.syntax.names import find_hailed, find_province
 from albion.rules.units import Power
 from albion.rules.variant import Variant
 
@@ -59,7 +59,7 @@ def addresses_in(
             continue
         if powers and private and all(map(_leads, lead)):
             yield Address(n, sentence, powers, "only for")
-        elif powers and _is_a_heading(lead, mark, variant, writer, alone=alone):
+        elif powers and _is_a_heading(lead, mark, variant, writer, alone=alone or _urges(clauses)):
             yield Address(n, sentence, powers)
     for n, line in enumerate(lines):  # "To Austria" needs no stop, so it may end no sentence.
         words = _telling(line) if len(line) <= _LONGEST_LABEL * 8 else []
@@ -72,6 +72,8 @@ def addresses_in(
             continue
         if is_punctuated(line) and not words[0].startswith("pres"):
             continue
+        if line.lstrip()[0].islower() and goes_on(lines, n) and is_wrapped(lines, n):
+            continue  # The end of a wrapped sentence.
         opens = n == 0 or not lines[n - 1].strip()
         if _is_a_heading(lead, _LINE_END, variant, writer, alone=opens):
             yield Address(n, line, powers)
@@ -82,31 +84,52 @@ def addresses_in(
 
 
 def _headed_to(label: str, variant: Variant) -> tuple[Power, ...]:
-    """A short label is an address to the powers that end it, unless they are plainly its topic."""
+    """A short label is an address to the powers in it, unless they are plainly its topic."""
     known, words = vocabulary(), _telling(label)
     if not 0 < len(words) <= _LONGEST_LABEL or is_punctuated(label):
         return ()
+    mark = label.rstrip()[-1]
     if words[0] == "dear":  # "Dear Sultan Mehmed,".
         return tuple(filter(None, (find_hailed(variant, one) for one in words if len(one) > 2)))
+    # After words that can only be sending it, anything may follow: "To the Austrian player:".
+    for end in range(len(words) - 1, 1, -1) if mark == ":" else ():
+        lead, powers = _ending_in_powers(words[:end], variant)
+        if powers and EVERYONE not in powers and _sends(lead):
+            return powers
     if _POSSESSIVE.search(label) and known.privately.isdisjoint(words):
         return ()
     while words and (_leads(words[-1]) or words[-1] == "your") and not words[-1].isdecimal():
         words.pop()
     lead, powers = _ending_in_powers(words, variant)
-    titled = lead[:1] in (["to"], ["for"]) or (lead[:1] == ["your"] and "," in label)
-    if EVERYONE in powers or not (titled or known.persons.isdisjoint(lead)):
+    if not powers or EVERYONE in powers or not lead or _sends(lead):
+        return () if EVERYONE in powers else powers
+    if lead[0] in _TOWARDS:  # "To the King of England:", unlike "To beat Germany:".
+        return powers if f" {lead[1]}" not in label or " the " in label else ()
+    told = any(word in known.persons or word.endswith("ed") for word in lead)
+    if (told and mark != ",") or any(find_province(variant, one) for one in lead if len(one) > 4):
         return ()
-    match lead:
-        case [] | [*_, "to"]:
-            return powers
-        case [*before, "for"]:  # Unlike "Bad news for Germany:".
-            sent = all(map(_leads, before)) or any(map(_names_a_letter, before))
-            sent |= before[-1:] == ["is"]
-            return powers if sent else ()
-        case ["to" | "for", second, *_]:  # Unlike "To beat Germany:".
-            return powers if f" {second}" not in label or " the " in label else ()
-    short = len(lead) == 1 or (len(lead) <= 3 and label.rstrip().endswith((",", ":")))
+    if lead[-1] in _TOWARDS:  # "Reply to Italy:", unlike "Bad news for Italy:".
+        sent = lead[-1] == "to" or lead[-2] == "is"
+        return powers if sent and (mark == ":" or len(lead) == 2) else ()
+    short = (
+        len(lead) <= 3 if mark in ",:" else len(lead) == 1 and (":" not in label or label.isupper())
+    )
     return powers if short and known.topics.isdisjoint(lead) else ()
+
+
+def _urges(clauses: Sequence[tuple[list[str], str]]) -> bool:
+    """As "Austria, let's talk" does, unlike "Austria, I think, is lying"."""
+    return len(clauses) == 2 and clauses[1][0][0] in ("let", "you", "can", "shall")
+
+
+def _sends(lead: Sequence[str]) -> bool:
+    """As "To", "Message for" and "Can you send this to" do, and "I sent a note to" does not."""
+    if not lead or lead[-1] not in _TOWARDS:
+        return False
+    known = vocabulary()
+    asks = "this" in lead and not known.send.isdisjoint(lead)
+    named = any(map(_names_a_letter, lead)) and known.persons.isdisjoint(lead)
+    return asks or named or all(map(_leads, lead))
 
 
 def _telling(text: str) -> list[str]:
@@ -137,7 +160,7 @@ def _ending_in_powers(
 def _kept_from(words: Sequence[str], mark: str, variant: Variant) -> tuple[Power, ...]:
     """As in "Not for Russia:" and "Don't pass this on to Russia"."""
     known = vocabulary()
-    if "not" not in words or (mark != ":" and "this" not in words):
+    if "not" not in words or (mark not in (":", ")", "]") and "this" not in words):
         return ()
     lead, powers = _ending_in_powers(words, variant)
     sends = lead[-1:] == ["to"] and known.send & {*lead} and known.persons.isdisjoint(lead)
@@ -160,7 +183,7 @@ def _is_a_heading(
     """Whether a power's name, after these words and before this mark, is an address to it."""
     known = vocabulary()
     if known.privately.issuperset(lead):
-        return alone and mark in (",", ":", _LINE_END)
+        return alone and mark in (",", ":", "—", _LINE_END)
     if known.greetings.issuperset(lead):
         return "thanks" not in lead
     if lead[0] in ("this", "next", "following", *known.parts) and lead[-2:] == ["is", "for"]:
