@@ -86,8 +86,8 @@ def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirec
                 yield Misdirected(n, "power", line)
         elif is_talk(request, lines, n, board, press=True):
             continue
-        elif isinstance(request, r.Odds):  # Its END would pass for the end of the press.
-            yield Misdirected(n, "plans", line)
+        elif isinstance(request, r.Odds) or (isinstance(request, r.WhatIf) and is_shouted(line)):
+            yield Misdirected(n, "plans", line)  # Its END would pass for the end of the press.
         elif request and not press.closed and not is_mid_sentence(lines, n):
             votes = request in (r.VoteDraw(), r.VoteNo()) and not is_wrapped(lines, n)
             if (is_shouted(line) and not is_an_outcry(line, request)) or (
