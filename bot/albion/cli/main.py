@@ -26,6 +26,7 @@ COMMANDS = {
     "Games": {
         "new": "Start a game.",
         "games": "List the games.",
+        "people": "Show ratings, reliability and the waiting list, or act for a person.",
         "orders": "Show the orders on file.",
         "process": "Adjudicate now, and send the results.",
         "gm": "Give any of the GM's mail commands.",

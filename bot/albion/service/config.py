@@ -67,6 +67,8 @@ class Config(Struct, frozen=True):
     practice: tuple[str, ...] = ()
     practice_games: Count = 10
     practice_games_each: Count = 1
+    waiting_list_gm: str = ""
+    waiting_list_game: str = ""
     oauth_token_url: str = ""
     oauth_client_id: str = ""
     oauth_client_secret: str = ""
@@ -205,6 +207,6 @@ def checked(name: str, value: Any, source: object) -> Any:
             raise BadUrl("It needs a user, as in imaps://user@imap.example.org/INBOX.")
     except (msgspec.ValidationError, BadUrl) as error:
         raise BadConfig(f"{source}: {name} is wrong. {error}") from None
-    if name == "address" and not (value := valid_address(value)):
-        raise BadConfig(f"{source}: address is not an email address.")
+    if name in ("address", "waiting_list_gm") and not (value := valid_address(value)):
+        raise BadConfig(f"{source}: {name} is not an email address.")
     return tuple(one.strip().lower() for one in value) if name in _PEOPLE else value

@@ -7,7 +7,7 @@ from contextlib import closing
 from datetime import datetime
 from functools import partial
 
-from albion.judge.game.installation import Installation, PracticeLimits, system_clock
+from albion.judge.game.installation import Installation, PracticeLimits, WaitingList, system_clock
 from albion.judge.outbound.courier import Courier, take_back_leases
 from albion.judge.outbound.pace import Pace
 from albion.post.transport.errors import Unreachable
@@ -43,6 +43,7 @@ def open_installation(config: Config, clock: Callable[[], datetime] = system_clo
         clock,
         config.send_per_day,
         PracticeLimits(config.practice, config.practice_games, config.practice_games_each),
+        WaitingList(config.waiting_list_gm.lower(), config.waiting_list_game),
     )
 
 

@@ -104,6 +104,7 @@ class Timing(Struct, omit_defaults=True):
     retry_at: datetime | None = None  # Adjudication failed, and is tried again then.
     unwatched: datetime | None = None  # A deadline that passed while the judge was down.
     roll_call: datetime | None = None  # Those who have not written by then are replaced.
+    on_the_roll: tuple[str, ...] = ()  # The keys of those who have been called.
     called_again: bool = False  # The judge was down when the roll call first closed.
 
 
@@ -120,6 +121,7 @@ class Progress(Struct, omit_defaults=True):
     settled: dict[str, datetime] = {}  # When the latest command on each matter arrived.
     seed: str = ""  # The secret from which the computer's choices follow.
     unheard: int = 0  # How many moves have been played by the computer since a person ordered.
+    from_the_list: bool = False  # The judge's waiting list started it.
     alone: bool = False  # The GM knows that no person is playing.
 
 

@@ -49,3 +49,7 @@ class Settings(Struct, frozen=True):
     credit: bool = False
     postage: int = 100  # In hundredths, as all credit is.
     level: Literal["easy", "normal"] = "normal"  # How well the computer plays.
+    min_reliability: int = 0  # Per cent.
+    min_moves: int = 0
+    replace_after: int = 0  # Missed moves. 0 is never.
+    roll_call: timedelta = timedelta(0)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from albion.judge.clock.chasing import chase
 from albion.judge.clock.silence import stop_for_silence
+from albion.judge.commands.club.replacing import close_roll_call
 from albion.judge.commands.computer_orders import play_with_stand_ins
 from albion.judge.commands.receipt import orders_on_file
 from albion.judge.game import computer
@@ -14,6 +15,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.schedule import due_at, take_stock
 from albion.judge.game.transaction import working
+from albion.judge.people import attendance
 from albion.reports.letters import notices
 from albion.rules.view.questions import may_know_who_is_late
 from albion.store import games, inbox, mailboxes
@@ -84,8 +86,11 @@ def _attend(game: Game, until: datetime) -> None:
     timing = game.timing
     assert timing.deadline
     timing.retry_at = None
+    attendance.note_downtime(game)
     if _mail_is_waiting(game, until):
         return
+    if timing.roll_call and timing.roll_call <= until and not timing.called:
+        close_roll_call(game)
     if timing.deadline <= until:
         take_stock(game, timing.deadline)
     due = due_at(game)

@@ -1,5 +1,6 @@
 """Variants, phases and times, as commands name them."""
 
+import re
 from contextlib import suppress
 from datetime import datetime, time
 
@@ -26,6 +27,15 @@ def variant_named(installation: Installation, name: str) -> Variant:
         raise Declined(
             f'The files of "{name}" have mistakes. Tell whoever runs the judge.'
         ) from None
+
+
+def game_options(installation: Installation, text: str) -> tuple[Variant, list[tuple[str, str]]]:
+    """A variant's name and settings, as they follow CREATE."""
+    words = re.sub(r" ?= ?", "=", text).split()
+    words = ["gunboat=on" if word.lower() == "gunboat" else word for word in words]
+    settings = [(key, value) for key, equals, value in (w.partition("=") for w in words) if equals]
+    name = "-".join(word for word in words if "=" not in word).lower() or "standard"
+    return variant_named(installation, name), settings
 
 
 def phase_named(game: Game, text: str) -> Phase:

@@ -2,6 +2,7 @@
 
 import logging
 
+from albion.judge.commands.club.replacing import replace_the_unreliable
 from albion.judge.commands.orders import submit
 from albion.judge.game import computer
 from albion.judge.game.game import Game
@@ -34,4 +35,6 @@ def play_with_stand_ins(game: Game, *, interim: bool = False, note: str = "") ->
     silent = computer.stand_ins(game)
     for seat, orders in silent:
         file_plan(game, seat, orders)
+    first = game.phase.id
     play(game, interim=interim, note=note, stood_in_for=[seat for seat, _ in silent])
+    replace_the_unreliable(game, since=first)

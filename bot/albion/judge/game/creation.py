@@ -13,6 +13,7 @@ from albion.judge.game.run_phase import goes_with_next, open_phase
 from albion.judge.game.schedule import start_clock, take_stock
 from albion.judge.game.setting_names import changed, opening_is_unset
 from albion.judge.game.transaction import Transaction
+from albion.judge.people import roll_call
 from albion.rules.position import Position
 from albion.rules.start import opening
 from albion.rules.units import Power
@@ -35,10 +36,7 @@ def create(
         )
     if games.named(transaction.connection, name):
         raise Declined(f'There is already a game called "{name}".')
-    chosen = Settings(house=variant.house)
-    for key, value in sorted(settings, key=lambda setting: setting[0].strip().lower() != "preset"):
-        chosen = changed(chosen, variant, key, value)
-    check_last_year(variant, chosen.house)
+    chosen = settings_from(variant, settings)
     record = games.create(transaction.connection, name, variant.definition, chosen)
     if not games.add_name(transaction.connection, record.id, name):
         raise RuntimeError("another worker has just taken the game's name")
@@ -46,6 +44,14 @@ def create(
     for power in variant.powers:
         seating.add_seat(game, "player", None, power)
     return game
+
+
+def settings_from(variant: Variant, settings: Sequence[tuple[str, str]]) -> Settings:
+    chosen = Settings(house=variant.house)
+    for key, value in sorted(settings, key=lambda setting: setting[0].strip().lower() != "preset"):
+        chosen = changed(chosen, variant, key, value)
+    check_last_year(variant, chosen.house)
+    return chosen
 
 
 def make_unit_seats(game: Game, position: Position) -> None:
@@ -84,6 +90,7 @@ def start(
     take_stock(game, game.transaction.now)
     game.log("The game begins.")
     send_results.send_position(game, send_results.readers(game), "The game begins", first=True)
+    roll_call.call(game, game.people)
 
 
 def _give_out_powers(game: Game) -> None:

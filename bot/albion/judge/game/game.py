@@ -112,7 +112,7 @@ class Game:
         if timing.retry_at:
             return timing.retry_at
         deadline = None if timing.overdue else timing.deadline
-        times = due_at(self), timing.remind_at, timing.chase_at, deadline
+        times = due_at(self), timing.remind_at, timing.chase_at, timing.roll_call, deadline
         return min(filter(None, times), default=None)
 
     # Seats

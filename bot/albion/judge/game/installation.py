@@ -20,6 +20,11 @@ class PracticeLimits(Struct, frozen=True):
     games_each: int = 0
 
 
+class WaitingList(Struct, frozen=True):
+    gm: str = ""  # Of the games that it starts. With none, it is off.
+    game: str = ""  # Their variant and settings, as after CREATE.
+
+
 def _is_among(address: str, people: tuple[str, ...]) -> bool:
     domain = "@" + address.rpartition("@")[2]
     return any(one.lower() in (address, domain, "*") for one in people)
@@ -37,6 +42,7 @@ class Installation(Struct, frozen=True):
     clock: Callable[[], datetime] = system_clock
     send_per_day: int = 0  # 0 is no limit.
     practice: PracticeLimits = PracticeLimits()
+    waiting_list: WaitingList = WaitingList()
 
     def may_create(self, address: str) -> bool:
         return _is_among(address, self.creators)

@@ -7,7 +7,8 @@ from albion.judge.game import computer, credit, endings, send_results, unit_seat
 from albion.judge.game.game import Game
 from albion.judge.game.order_file import LONG_AGO
 from albion.judge.game.restoring import restore_later_orders
-from albion.judge.game.schedule import start_clock, take_stock
+from albion.judge.game.schedule import due_at, start_clock, take_stock
+from albion.judge.people import attendance
 from albion.reports.letters import notices
 from albion.reports.letters.computer import FOLLOWS_AT_ONCE, PRACTICE_LOST
 from albion.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
@@ -83,6 +84,7 @@ def _adjudicate(game: Game, opened: datetime | None = None) -> tuple[Position, O
     before, file = game.position, game.file
     if before.phase.kind == MOVEMENT:
         credit.count_move(game)
+        attendance.mark_move(game, due_at(game))
     if game.settings.missed == "disorder":
         for seat in file.owing():
             if not file.has_sent(seat):

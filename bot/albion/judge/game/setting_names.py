@@ -70,6 +70,18 @@ def _count(text: str) -> int:
     return int(text) if text.isdecimal() else 0
 
 
+def _percent(text: str) -> int:
+    if (number := _count(text.removesuffix("%").strip())) > 100:
+        raise ValueError("It is from 0 to 100.")
+    return number
+
+
+def _length_or_off(text: str) -> timedelta:
+    if text.lower() in _SWITCH:
+        return timedelta(days=2 * _SWITCH[text.lower()])
+    return read_length(text)
+
+
 def read_amount(text: str) -> int:
     """In hundredths."""
     try:
@@ -167,6 +179,10 @@ SETTINGS = {
     "newcomer_time": Setting(read_length, "the least time that a replacement has to order in"),
     "lock_in_grace": Setting(_switch, "orders that were in by the deadline cannot be changed"),
     "inherit_press": Setting(_switch, "a replacement is sent the seat's earlier press"),
+    "replace_after": Setting(_count, "how many missed moves lose a player the seat; 0 is never"),
+    "roll_call": Setting(_length_or_off, "how long players have to answer when the game starts"),
+    "min_reliability": Setting(_percent, "the least, in per cent, with which a person may join"),
+    "min_moves": Setting(_count, "how many moves a person must have sent here, to join"),
     "postal_seasons": Setting(_switch, "a few retreats go with the next orders"),
     "few_retreats": Setting(_count, "how many retreats are few"),
     "victory": Setting(_victory, "what wins", "house"),

@@ -1,7 +1,7 @@
 """One transaction: the games that it has open, and the mail that it has written."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import Connection
@@ -15,6 +15,13 @@ from albion.store.outbox import Content, Dispatch
 from albion.store.records import GameRecord
 
 
+class StartAgain(Exception):
+    """Another worker has one of these games. They are to be locked first, in a new transaction."""
+
+    def __init__(self, game_ids: Collection[int]) -> None:
+        self.game_ids = game_ids
+
+
 class Transaction:
     def __init__(
         self, installation: Installation, connection: Connection, *, writing: bool
@@ -23,6 +30,7 @@ class Transaction:
         self.connection = connection
         self.now = installation.clock()
         self.written: list[Dispatch] = []
+        self.may_start_again = False  # Its caller catches StartAgain.
         self._writing = writing
         self._games: dict[int, Game] = {}
 
@@ -31,6 +39,17 @@ class Transaction:
         if game_id not in self._games:
             self.adopt(games.load(self.connection, game_id, lock=self._writing))
         return self._games[game_id]
+
+    def games(self, game_ids: Collection[int]) -> list[Game]:
+        """Several, locked. To wait for one while holding a later one could be to wait for ever."""
+        for game_id in sorted({*game_ids} - self._games.keys()):
+            if not self.may_start_again or game_id > max(self._games, default=0):
+                self.game(game_id)
+            elif record := games.load_if_free(self.connection, game_id):
+                self.adopt(record)
+            else:
+                raise StartAgain({*game_ids, *self._games})
+        return [self._games[game_id] for game_id in game_ids]
 
     def glance(self, game_id: int) -> Game:
         """The game, only to be looked at, and so without waiting for its lock."""

@@ -18,6 +18,7 @@ from albion.judge.inbound import rate_limits
 from albion.judge.inbound.own_words import own_lines
 from albion.judge.inbound.triage import Message
 from albion.reading.commands import requests as r
+from albion.reading.commands.club import JoinNext
 from albion.reading.commands.divide import Section, divide, text_of
 from albion.reading.commands.parse import read_command
 from albion.reports.letters import confirmation as wording
@@ -68,6 +69,8 @@ def _in_our_words(context: Context, section: Section) -> str:
     request, transaction = section.request, context.transaction
     if isinstance(request, r.Text):
         return wording.OTHER_TEXT
+    if isinstance(request, JoinNext):
+        return command_for(request).name
     enters = isinstance(request, r.Join | r.Standby | r.Observe | r.Subscribe) and request.name
     game = (
         game_named_in(transaction, enters.lstrip("?"), context.sender.addresses) if enters else ""

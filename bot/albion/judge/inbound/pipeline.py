@@ -1,10 +1,12 @@
 """A stored mail's way to its effect and its reply: open, triage, prove, act, reply."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from albion import work
 from albion.judge.game.installation import Installation
-from albion.judge.game.transaction import Transaction, working
+from albion.judge.game.transaction import StartAgain, Transaction, working
 from albion.judge.inbound.acting import act
 from albion.judge.inbound.confirmation import settle
 from albion.judge.inbound.opened_mail import OpenedMail, open_mail
@@ -16,13 +18,20 @@ from albion.reports.letters.receipt import TOO_MUCH_WORK
 from albion.store.inbox import Mail
 
 
-def answer(installation: Installation, mail: Mail, headers: MailHeaders | None = None) -> bool:
+def answer(
+    installation: Installation,
+    mail: Mail,
+    headers: MailHeaders | None = None,
+    first: Collection[int] = (),
+) -> bool:
     """Its effect, its replies and its new state commit together. False if another worker has it."""
     # Each try is on a copy, so that one which is rolled back leaves no trace.
     try:
         with work.limited():
             opened = open_mail(replace(mail), headers)
-            answered = _in_a_transaction(installation, opened)
+            answered = _in_a_transaction(installation, opened, first)
+    except StartAgain as again:
+        return answer(installation, mail, headers, again.game_ids)
     except work.TooMuchWork:
         opened = open_mail(replace(mail), headers, refusal=TOO_MUCH_WORK)
         answered = _in_a_transaction(installation, opened)
@@ -30,10 +39,14 @@ def answer(installation: Installation, mail: Mail, headers: MailHeaders | None =
     return answered
 
 
-def _in_a_transaction(installation: Installation, opened: OpenedMail) -> bool:
+def _in_a_transaction(
+    installation: Installation, opened: OpenedMail, first: Collection[int] = ()
+) -> bool:
     with working(installation) as transaction:
         if not opened.take_up(transaction.connection):
             return False
+        transaction.may_start_again = True
+        transaction.games(first)
         _answer(transaction, opened, Vouched())
     return True
 

@@ -17,6 +17,7 @@ from albion.judge.inbound.threads import is_a_reply
 from albion.post.message.headers import MailHeaders
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import wishes_in
+from albion.reading.commands.club import JoinNext
 from albion.reading.commands.divide import Section, text_of
 from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_shouted, read_command
@@ -24,6 +25,7 @@ from albion.store import games
 
 _NAMES_A_GAME = (r.InGame, r.Join, r.Standby, r.Observe, r.Subscribe)
 _MAY_NAME_A_GAME = (r.ListGames, r.Summary, r.Unsubscribe)
+_OF_THE_CLUB = (r.MyGames, r.MyRecord, r.Ratings, r.LeaveNext)
 _FIT_FOR_A_SUBJECT = (r.Help, r.Status, r.Rules, r.ShowMap, *_NAMES_A_GAME[1:], *_MAY_NAME_A_GAME)
 
 
@@ -33,8 +35,10 @@ def with_the_subject(subject: str, sections: list[Section], board: GameWords) ->
     if not all(isinstance(section.request, r.Text) for section in sections):
         return sections
     request = read_command(bare)
+    if isinstance(request, (JoinNext, *_OF_THE_CLUB)) and is_a_reply(subject):
+        return sections  # Or each reply in that thread would ask for another game.
     alone = isinstance(request, r.Practice) and not sections and not is_a_reply(subject)
-    if request and (alone or isinstance(request, _FIT_FOR_A_SUBJECT)):
+    if request and (alone or isinstance(request, _FIT_FOR_A_SUBJECT + _OF_THE_CLUB)):
         return [*sections, Section(request, bare)]
     if isinstance(request, r.Options | r.Odds) and not is_a_reply(subject):
         lines = text_of(sections)
@@ -52,6 +56,8 @@ def with_the_subject(subject: str, sections: list[Section], board: GameWords) ->
 
 
 def _names_no_game(transaction: Transaction, request: r.Request) -> bool:
+    if isinstance(request, JoinNext) and request.is_bare:
+        return False
     names = isinstance(request, _NAMES_A_GAME + _MAY_NAME_A_GAME) and request.name
     return bool(names) and not games.named(transaction.connection, str(names).lstrip("?"))
 
@@ -174,7 +180,7 @@ def _is_plainly_a_command(
         return seated and bool(request.to)
     first_and_bare = section is sections[0] and " " not in section.typed
     if not seated:
-        asks = isinstance(request, r.Help | r.ListGames | r.Rules)
+        asks = isinstance(request, (r.Help, r.ListGames, r.Rules, *_OF_THE_CLUB))
         return asks and section is sections[0] and (first_and_bare or is_shouted(section.typed))
     return first_and_bare or is_shouted(section.typed)
 

@@ -11,6 +11,7 @@ from albion.judge.game.installation import Installation
 from albion.judge.game.transaction import working
 from albion.post.message.redacting import Redactor
 from albion.store import addresses
+from albion.store.club import people
 from albion.store.upkeep import erasure
 
 
@@ -32,6 +33,7 @@ def erase(
             erased.seats += _leave(game, address)
         transaction.written[:] = [mail for mail in transaction.written if mail.address != address]
         addresses.forget(connection, address)
+        people.forget(connection, address)
         erasure.forget_press_by(connection, address)
         erased.mails_to = erasure.forget_mail_to(connection, address)
     # Apart, since this may be long, and no game need wait for it.

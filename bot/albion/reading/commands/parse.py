@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from albion import work
 from albion.reading.commands import requests
+from albion.reading.commands.club import for_the_whole_judge
 from albion.reading.commands.requests import Press, Request
 from albion.shipped import shipped
 
@@ -141,7 +142,7 @@ def _request(tree: "Tree[Token]") -> Request:
             return Press(parts[2], tone)
         return Press("ALL", tone, parts[2] if tree.data == "release" else None)
     request: Request = getattr(requests, tree.data.title().replace("_", ""))(*parts)
-    return request
+    return for_the_whole_judge(request)
 
 
 def _text(part: "Tree[Token] | Token | None") -> str:

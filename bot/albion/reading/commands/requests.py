@@ -145,6 +145,10 @@ class NotAbsent(Request, frozen=True):
     when: str = ""
 
 
+class Nickname(Request, frozen=True):
+    name: str = ""
+
+
 class Prefer(Request, frozen=True):
     powers: str
 
@@ -273,6 +277,21 @@ class EndText(Request, frozen=True): ...
 
 
 class Status(Request, frozen=True): ...
+
+
+class MyGames(Request, frozen=True): ...
+
+
+class MyRecord(Request, frozen=True): ...
+
+
+class Ratings(Request, frozen=True): ...
+
+
+class LeaveNext(Request, frozen=True): ...
+
+
+class Present(Request, frozen=True): ...
 
 
 class Ready(Request, frozen=True): ...

@@ -26,14 +26,14 @@ class People:
 
 
 def everybody(connection: Connection) -> People:
-    others = connection.execute(select(other_addresses)).tuples().all()
+    others = [(one, other) for one, other in connection.execute(select(other_addresses))]
     # An address that writes for several, such as a family's, does not make them one.
     serves = Counter(other for other, _ in others)
     return People([*_moves(connection), *(pair for pair in others if serves[pair[0]] == 1)])
 
 
 def _moves(connection: Connection) -> Iterable[tuple[str, str]]:
-    return connection.execute(select(former_addresses)).tuples().all()
+    return [(old, new) for old, new in connection.execute(select(former_addresses))]
 
 
 def moved(connection: Connection, old: str, new: str) -> None:
@@ -43,7 +43,7 @@ def moved(connection: Connection, old: str, new: str) -> None:
 
 def names(connection: Connection) -> dict[str, str]:
     query = select(nicknames.c.address, nicknames.c.written).order_by(nicknames.c.folded)
-    return dict(connection.execute(query).tuples().all())
+    return {row.address: row.written for row in connection.execute(query)}
 
 
 def name_is_taken(connection: Connection, name: str, but_by: Person) -> bool:

@@ -7,6 +7,7 @@ from albion.judge.game import creation, credit, endings, seating, send_results
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.setting_names import read_amount
+from albion.judge.people import attendance
 from albion.reading.commands import requests as r
 from albion.reports.letters import notices, seat_notices
 from albion.reports.letters.notices import Notice
@@ -112,6 +113,7 @@ def _seat_the_computer(context: Context, game: Game, seat: Seat) -> str:
 
 def _dismiss(context: Context, game: Game, seat: Seat, notice: Notice) -> None:
     context.have_the_last_word(game, "holder", seat)
+    attendance.mark_leaving(game, seat)
     if seat.power and seat.holder and not seat.unit:
         game.progress.ejected += (seat.address,)
     game.log(notice.text)

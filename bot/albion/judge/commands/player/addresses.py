@@ -15,6 +15,7 @@ from albion.reports.prose import wrap
 from albion.same_address import plain_address
 from albion.store import addresses, outbox, rate_counts
 from albion.store.addresses import Invitation
+from albion.store.club import people
 from albion.store.outbox import Content
 from albion.store.records import Seat
 
@@ -109,6 +110,7 @@ def accept(game: Game, seat: Seat, invitation: Invitation) -> None:
     game.tell([seat], notice(reader="old"))
     game.tell((gm for gm in game.gms if gm is not seat), notice(reader="gm"))
     game.log(notice(reader="gm").text)
+    people.moved(game.transaction.connection, holder.address, address)
     holder.address, holder.key = address, new_key()
     if seat.power:
         game.progress.served.setdefault(address, seat.power)

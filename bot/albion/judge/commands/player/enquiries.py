@@ -3,6 +3,7 @@
 from albion import work
 from albion.judge.commands.arguments import phase_named
 from albion.judge.commands.context import Context
+from albion.judge.commands.player.own_seat import absences
 from albion.judge.commands.registry import Role, command
 from albion.judge.game import computer, credit, history
 from albion.judge.game.creation import places_left
@@ -11,6 +12,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.scores import score_sheet
 from albion.judge.game.send_results import roster
 from albion.judge.game.setting_names import shown
+from albion.judge.people.status import attendance_for
 from albion.reading.commands.requests import History, ListGames, Score, ShowMap, Status, Summary
 from albion.reports.letters.receipt import LONGEST_REPLY
 from albion.reports.prose import counted, listed, wrap
@@ -108,11 +110,7 @@ def _own_affairs(game: Game, seat: Seat | None) -> list[str]:
         )
     if turn.concede:
         lines.append(f"You vote to concede to {name(turn.concede)}.")
-    lines += [
-        f"You are away from {game.when(leaves, seat)} to {game.when(returns, seat)}."
-        for leaves, returns in seat.holder.absences
-        if returns > game.transaction.now
-    ]
+    lines += absences(game, seat)
     if others := addresses.others(game.transaction.connection, [seat.address]):
         lines.append(f"You may also write from {listed(others)}.")
     if game.settings.credit and seat.role != "gm":
@@ -123,7 +121,7 @@ def _own_affairs(game: Game, seat: Seat | None) -> list[str]:
 def _for_the_gm(game: Game, gm: Seat) -> list[str]:
     others = [f"{game.title(s)}: {s.address}" for s in game.seats if s.role not in ("player", "gm")]
     holders = [(game.title(s), s.holder) for s in game.seats if s.holder and s.role != "gm"]
-    paragraphs = ["\n".join(others)]
+    paragraphs = ["\n".join(others), *map(wrap, attendance_for(game, gm))]
     if game.settings.credit:
         paragraphs.append(
             "\n".join(f"Credit of {t}: {credit.amount(h.credit)}" for t, h in holders)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
-from albion.judge.commands.arguments import variant_named
+from albion.judge.commands.arguments import game_options
 from albion.judge.commands.context import Context
 from albion.judge.commands.player import practice
 from albion.judge.commands.player.enquiries import game_asked_about, settings_text
@@ -15,7 +15,9 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hash_password
 from albion.judge.game.transaction import Transaction
+from albion.judge.people.reliability import shortfall
 from albion.reading.commands import requests as r
+from albion.reading.commands.club import JoinNext
 from albion.reading.syntax.names import find_power
 from albion.reports.letters import seat_notices
 from albion.reports.letters.notices import Notice
@@ -36,10 +38,21 @@ def would_be_let_in(
         return transaction.installation.may_create(sender)
     if isinstance(request, r.Practice):
         return practice.is_allowed(transaction.installation, sender, request)
+    if isinstance(request, JoinNext) and means_the_list(transaction, addresses, request):
+        return request.is_bare and bool(transaction.installation.waiting_list.gm)
     if not isinstance(request, r.Join | r.Standby | r.Observe | r.Subscribe):
         return False
     game_id = games.named(transaction.connection, request.name.lstrip("?"))
     return bool(game_id and transaction.glance(game_id).is_known_to(addresses))
+
+
+def means_the_list(transaction: Transaction, addresses: frozenset[str], request: JoinNext) -> bool:
+    """While a game called "next" can be joined, only JOIN NEXT GAME is for the waiting list."""
+    game_id = games.named(transaction.connection, request.name)
+    game = transaction.glance(game_id) if game_id else None
+    joinable = game and game.state != "finished" and game.is_known_to(addresses)
+    spelt_out = request.preferences.lower() == "game" and transaction.installation.waiting_list.gm
+    return not joinable or bool(spelt_out)
 
 
 @command(r.Create, allowed=Role.ANYONE, divides=True)
@@ -50,12 +63,9 @@ def create(request: r.Create, context: Context) -> str:
     if not installation.may_create(context.sender.address):
         raise Declined("Your address may not create games here. Ask whoever runs this judge.")
     need_proof_of_sender(context)
-    words = re.sub(r" ?= ?", "=", request.options).split()
+    words = request.options.split()
     password = words.pop(0) if request.name.startswith("?") and words else ""
-    words = ["gunboat=on" if word.lower() == "gunboat" else word for word in words]
-    settings = [(key, value) for key, equals, value in (w.partition("=") for w in words) if equals]
-    name = "-".join(word for word in words if "=" not in word).lower() or "standard"
-    variant = variant_named(installation, name)
+    variant, settings = game_options(installation, " ".join(words))
     game = creation.create(context.transaction, request.name.lstrip("?"), variant, settings)
     context.take_seat(game, seating.add_seat(game, "gm", _holder(game, context, password)))
     game.log(f"Created by {context.sender.address}.")
@@ -101,6 +111,10 @@ def join(request: r.Join, context: Context) -> str:
     """JOIN vienna: play in a game, or wait for a seat if it is full. The powers that you would
     like may follow, best first: JOIN vienna France, Italy."""
     game = _open_to(context, request.name)
+    entered = any(seat.role == "standby" for seat in game.seats_of(context.sender.addresses))
+    why = shortfall(game.transaction.connection, game.settings, context.sender.address)
+    if why and not entered:
+        raise Declined(f"{game.name} {why}. Its GM can still add you.")
     wishes = _wishes(game, request.preferences)
     seat = _enter(context, game, "standby", request.password)
     holder = context.holder

@@ -10,6 +10,7 @@ from albion.judge.game import endings, seating, unit_seats
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hash_password, new_key
+from albion.judge.people import attendance
 from albion.reading.commands import requests as r
 from albion.reading.commands.times import write_length
 from albion.reports.letters import seat_notices
@@ -72,6 +73,14 @@ def not_absent(request: r.NotAbsent, context: Context, game: Game) -> str:
     return "Your absence is cancelled."
 
 
+def absences(game: Game, seat: Seat) -> list[str]:
+    return [
+        f"You are away from {game.when(leaves, seat)} to {game.when(returns, seat)}."
+        for leaves, returns in (seat.holder.absences if seat.holder else ())
+        if returns > game.transaction.now
+    ]
+
+
 @command(r.NewKey, allowed=Role.SEAT, personal=True)
 def renew_key(request: r.NewKey, context: Context, game: Game) -> str:
     """NEW KEY: if somebody has seen one of the judge's mails to you, make it useless to them."""
@@ -97,6 +106,7 @@ def resign(request: r.Resign, context: Context, game: Game) -> str:
     if seat.role == "gm" and len(game.gms) == 1:
         raise Declined("A game needs a GM. First send ADD GM and your successor's address.")
     game.log(f"{game.title(seat)} ({context.holder.address}) resigned.")
+    attendance.mark_leaving(game, seat, resigns=True)
     leave(game, seat, f"The player of {game.title(seat)} has resigned.")
     context.progress = "finished"
     return f"You have left {game.name}."

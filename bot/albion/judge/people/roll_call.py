@@ -1,0 +1,41 @@
+"""Asking, before the first move, whether the players are there."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from albion.reports.letters import people as wording
+from albion.store.records import Seat
+
+if TYPE_CHECKING:
+    from albion.judge.game.game import Game
+
+
+def call(game: "Game", seats: Sequence[Seat]) -> None:
+    """It closes by the deadline at the latest."""
+    timing, now = game.timing, game.transaction.now
+    if not (game.settings.roll_call and seats and timing.deadline and timing.deadline > now):
+        return
+    timing.roll_call = min(now + game.settings.roll_call, timing.deadline)
+    timing.on_the_roll = tuple(seat.holder.key for seat in seats if seat.holder)
+    for seat in seats:
+        assert seat.holder
+        seat.holder.hour_began = (
+            None  # Any proven mail sets it, so none needs marking as an answer.
+        )
+        closes = game.when(timing.roll_call, seat)
+        game.tell([seat], wording.roll_call(game.title(seat), game.name, closes))
+
+
+def silent(game: "Game") -> list[Seat]:
+    """Those who have been called, and have not written."""
+    if not game.timing.roll_call:
+        return []
+    heard = {seat.address for seat in game.people if _has_answered(game, seat)}
+    return [seat for seat in game.people if seat.address not in heard]
+
+
+def _has_answered(game: "Game", seat: Seat) -> bool:
+    assert seat.holder
+    if seat.holder.hour_began or seat.holder.key not in game.timing.on_the_roll:
+        return True
+    return any(sent.source == "gm" for sent in game.file.sent_by(seat))

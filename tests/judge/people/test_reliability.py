@@ -1,0 +1,155 @@
+from datetime import timedelta
+
+import pytest
+
+from albion.store.tables import outbox
+from tests.commands import albion
+from tests.judge.people.tables import confirmed, everybody, gm, marks, move, small_game, to
+
+
+def test_moves_are_on_time_late_or_missed(club):
+    game = small_game(club, grace="1d")
+    game.ann.send("A Par H")
+    club.now = game.deadline
+    club.wait(seconds=1)
+    game.bob.send("A Ber H")
+    game.pass_deadline()
+
+    assert [marks(club, who) for who in ("ann", "bob", "cat")] == [
+        (1, 0, 0, 0),
+        (0, 1, 0, 0),
+        (0, 0, 1, 0),
+    ]
+    assert [one["reliability"] for one in everybody(club).values()] == [100, 50, 0]
+    assert "Moves missed: Italy 1." in game.gm.send("STATUS")
+    assert "Moves missed" not in game.ann.send("STATUS")
+    assert "Moves late: 1 Moves missed: 0" in game.bob.write("MY RECORD")
+
+
+def test_the_computers_orders_do_not_hide_a_miss(club):
+    move(small_game(club, missed="computer", level="easy"), "ann", "bob")
+    assert marks(club, "cat") == (0, 0, 1, 0)
+
+
+def test_a_move_that_is_played_again_is_marked_once(club):
+    game = small_game(club)
+    move(game, "ann")
+    gm(game, "ROLLBACK")
+    assert everybody(club) == {}
+    move(game, "ann", "bob")
+    assert (marks(club, "bob"), marks(club, "cat")) == ((1, 0, 0, 0), (0, 0, 1, 0))
+
+
+@pytest.mark.parametrize("why", ["run early", "run in grace", "down", "back in grace", "unsent"])
+def test_nobody_misses_a_move_by_the_doing_of_the_gm_or_the_judge(club, why):
+    game = small_game(club, grace="1d", replace_after=1)
+    game.ann.send("A Par H")
+    if why == "unsent":
+        with club.installation.database.writing() as connection:
+            stuck = outbox.update().where(outbox.c.address != game.ann.address)
+            connection.execute(stuck.values(state="queued", next_try=game.deadline))
+        club.now = game.deadline
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("albion.cli.tick.send_queued", lambda *_: False)
+            club.wait(seconds=1)
+            game.pass_deadline()
+    elif why != "run early":
+        club.now = game.deadline
+        club.wait(hours={"run in grace": 0.1, "down": 30, "back in grace": 2}[why])
+    if why.startswith("run"):
+        gm(game, "PROCESS")
+    elif why == "back in grace":
+        game.bob.send("A Ber H")  # The server in front had kept it.
+        game.pass_deadline()
+
+    assert game.phase == "F1901M"
+    assert marks(club, "bob") == marks(club, "cat") == (0, 0, 0, 0)
+    assert marks(club, "ann") == (1, 0, 0, 0)
+
+
+def test_a_game_that_waits_for_ever_counts_those_whom_the_gm_gives_up_on(club):
+    game = small_game(club, missed="wait")
+    move(game, "ann")
+    club.now += timedelta(days=9)
+    gm(game, "EJECT Italy", "PROCESS")
+    assert (marks(club, "bob"), marks(club, "cat")) == ((0, 0, 1, 0), (0, 0, 0, 1))
+
+
+def test_to_resign_or_vanish_is_to_abandon_but_to_be_relieved_is_not(club):
+    game = small_game(club, people=("ann", "bob", "cat", "dan"))
+    move(game, "ann", "bob", "dan")
+    game.ann.confirm("RESIGN")
+    gm(game, "REPLACE Germany WITH eve@example.org", "DROP OUT Italy")
+
+    assert [marks(club, who)[3] for who in ("ann", "bob", "cat", "dan")] == [1, 0, 1, 0]
+    assert everybody(club)["ann"]["reliability"] == 16  # 1 in 1 + 5.
+
+
+def test_misses_hand_a_seat_to_a_standby_and_then_to_the_computer(club):
+    game = small_game(club, replace_after=2, level="easy")
+    gm(game, "ADD STANDBY dan@example.org")
+    move(game, "ann")
+    assert "You have missed 1 move as Germany" in game.bob.last
+    move(game, "ann")
+
+    assert "You missed 2 moves, so Germany in demo has been given away" in game.bob.last
+    status = game.gm.send("STATUS")
+    assert "Germany: dan@example.org" in status
+    assert "the computer plays: Italy" in status
+    assert "Moves missed: none." in status
+    assert marks(club, "bob") == marks(club, "cat") == (0, 0, 2, 1)
+
+    gm(game, "ROLLBACK TO F1901M")
+    assert marks(club, "bob") == (0, 0, 1, 0)
+
+
+def test_a_gm_who_plays_in_fog_is_not_told_who_missed(club):
+    game = small_game(club, people=("ann", "bob", "gm"), fog="on")
+    move(game, "ann")
+    assert "Moves missed" not in gm(game, "STATUS")
+    assert "Waiting for" not in game.gm.write("MY GAMES")
+
+
+def test_a_minimum_keeps_out_the_unreliable_and_lets_in_the_unknown(club):
+    move(small_game(club), "ann", "bob")
+    for name, limit in (("keen", "min_reliability=80%"), ("old", "min_moves=1")):
+        albion(club, "new", name, "--gm", "gm@example.org", "--set", limit)
+    cat, new = club.person("cat"), club.person("new")
+
+    def join(person, name):
+        return person.send("CONFIRM", to=person.write(f"JOIN {name}"))
+
+    assert "reliability of 80% or more, and yours is 0%" in join(cat, "keen")
+    assert "You have joined keen" in join(new, "keen")
+    assert "have sent 1 move here, and you have sent 0" in join(new, "old")
+    assert "You have joined old" in join(club.person("ann"), "old")
+
+
+def test_one_record_follows_a_person_to_a_new_address_and_is_erased_under_both(club):
+    game = small_game(club)
+    move(game, "ann", "bob")
+    confirmed(game, "cat", "SET NICKNAME Kit")
+    confirmed(game, "cat", "SET ADDRESS kit@example.org")
+    game.kit.send("CONFIRM")
+    move(game, "ann", "bob")
+
+    assert marks(club, "cat") == (0, 0, 2, 0)
+    assert everybody(club)["cat"]["addresses"] == ["cat@example.org", "kit@example.org"]
+    assert "Italy 2" in game.gm.send("STATUS")
+    assert "Moves missed: 2" in to(game, "kit", "MY RECORD")
+    assert "Moves missed" not in game.cat.write("MY RECORD")
+
+    albion(club, "erase", "kit@example.org")
+    assert [*everybody(club)] == ["ann", "bob"]
+    assert "will call you Kit" in confirmed(game, "ann", "SET NICKNAME Kit")
+
+
+def test_practice_leaves_no_record(open_club):
+    club = open_club(practice=("*",))
+    ann = club.person("ann")
+    ann.confirm("PRACTICE France easy")
+    ann.send("READY")
+    club.wait(seconds=1)
+    assert any("Spring 1901 results" in mail.subject for mail in ann.mails)
+    ann.confirm("RESIGN")
+    assert everybody(club) == {}
