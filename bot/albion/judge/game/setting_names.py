@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import time, timedelta
-from decimal import Decimal, InvalidOperation
 from typing import Any
 
 import msgspec
@@ -10,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from albion.judge.game.errors import Declined
+from albion.reading.commands.setting_values import read_amount, read_clock, read_days
 from albion.reading.commands.times import BadTime, read_length, read_zone, write_length
 from albion.reports.prose import listed
 from albion.rules.modules.registry import build_variant, settings_by_module
@@ -18,7 +18,6 @@ from albion.rules.view.fog import FogSettings
 from albion.store.settings import Settings
 
 KINDS = ("move", "retreat", "build")
-_WEEK = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 _MODERN = {
@@ -82,19 +81,6 @@ def _length_or_off(text: str) -> timedelta:
     return read_length(text)
 
 
-def read_amount(text: str) -> int:
-    """In hundredths."""
-    try:
-        amount = Decimal(text.strip("£$€ "))
-    except InvalidOperation:
-        amount = Decimal("NaN")
-    if "e" in text.lower():
-        amount = Decimal("NaN")
-    if not amount.is_finite() or not -(10**6) <= amount <= 10**6 or amount * 100 % 1:
-        raise ValueError("Write an amount like 5 or 2.50.")
-    return int(amount * 100)
-
-
 def _postage(text: str) -> int:
     if (amount := read_amount(text)) < 0:
         raise ValueError("It cannot be less than nothing.")
@@ -105,40 +91,6 @@ def _phase_length(text: str) -> timedelta:
     if not (length := read_length(text)):
         raise ValueError("A phase needs some time.")
     return length
-
-
-def _clock(text: str) -> time | None:
-    if text.lower() in ("off", "none", "any"):
-        return None
-    hours, colon, minutes = text.replace(".", ":").partition(":")
-    try:
-        return time(int(hours), int(minutes if colon else "?"))
-    except (ValueError, OverflowError):
-        raise ValueError("Write a time of day like 23:30, or off.") from None
-
-
-def _days(text: str) -> str:
-    """Mon-Fri, "Tue, Sat", all, or seven places from Sunday such as -MTWTF-."""
-    pattern = len(text) == 7 and all(
-        c.lower() in ("-", day[0]) for c, day in zip(text, _WEEK, strict=True)
-    )
-    if pattern and text.strip("-"):
-        return text
-    spans = {"all": "sun-sat", "any": "sun-sat", "weekdays": "mon-fri", "weekends": "sat-sun"}
-    chosen: set[int] = set()
-    for span in spans.get(text.lower(), text.lower()).replace(",", " ").split():
-        ends = [
-            [n for n, day in enumerate(_WEEK) if len(word) > 1 and day.startswith(word)]
-            for word in span.split("-")
-        ]
-        if len(ends) > 2 or any(len(found) != 1 for found in ends):
-            chosen.clear()
-            break
-        first, last = ends[0][0], ends[-1][0]
-        chosen.update((first + n) % 7 for n in range((last - first) % 7 + 1))
-    if not chosen:
-        raise ValueError('Write days like Mon-Fri or "Tue, Sat".')
-    return "".join(day[0].upper() if n in chosen else "-" for n, day in enumerate(_WEEK))
 
 
 def _victory(text: str) -> str | None:
@@ -163,8 +115,8 @@ class Setting(Struct, frozen=True):
 
 _TIMETABLE = {
     "length": Setting(_phase_length, "how long the phase lasts"),
-    "clock": Setting(_clock, "the time of day at which deadlines fall, or off"),
-    "days": Setting(_days, "the weekdays on which deadlines may fall"),
+    "clock": Setting(read_clock, "the time of day at which deadlines fall, or off"),
+    "days": Setting(read_days, "the weekdays on which deadlines may fall"),
     "grace": Setting(read_length, "how long the game waits for late orders"),
     "delay": Setting(read_length, "from the last orders to an early run"),
     "minimum": Setting(read_length, "from a phase's start to an early run"),

@@ -6,9 +6,9 @@ from albion.judge.commands.registry import Role, command
 from albion.judge.game import creation, credit, endings, seating, send_results
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.setting_names import read_amount
 from albion.judge.people import attendance
 from albion.reading.commands import requests as r
+from albion.reading.commands.setting_values import read_amount
 from albion.reports.letters import notices, seat_notices
 from albion.reports.letters.notices import Notice
 from albion.reports.prose import counted, wrap
