@@ -75,6 +75,12 @@ def test_one_absence_covers_every_game_but_not_on_one_games_key(both):
     assert absences(slow, "FRANCE") == absences(quick, "GERMANY") == ()
 
 
+def test_a_new_mail_needs_no_game_named_to_cover_them_all(both):
+    slow, quick = both
+    slow.ann.send("Yes", to=slow.ann.write(f"Hello,\n\n{AWAY}\n\nAnn"))
+    assert absences(slow, "FRANCE") == absences(quick, "GERMANY") != ()
+
+
 def test_a_game_whose_limit_is_shorter_refuses_alone(both):
     slow, quick = both
     gm(quick, "SET longest_absence 2d")

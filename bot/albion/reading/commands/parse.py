@@ -19,6 +19,7 @@ _DECORATION = "*_`\"'“”‘’"
 _PUNCTUATION = ".,:;!" + _DECORATION
 _RUN_TOGETHER = ("SIGNON", "SIGNOFF", "ENDPRESS", "ENDBROADCAST")
 _SEATING = ("ADD", "REPLACE", "START", "FORCE")
+_MINE = ("GAMES", "RECORD", "RATING")
 _COURTESIES = ("PLEASE", "PLS", "THANKS")
 _QUESTIONS = ("HELP", "STATUS", "WHAT", "OPTIONS", "ODDS")  # These may end in a question mark.
 _NO_GAME = ("the", "to", "with", "for", "as", "at", "and", "my", "your", "this", "that")
@@ -36,6 +37,8 @@ def read_command(line: str) -> Request | None:
         del words[0]
     if not words or len(words) > MAX_WORDS or not _may_open(_bare(words[0])):
         return None
+    if _bare(words[0]) == "MY" and _bare("".join(words[1:2])) not in _MINE:
+        return None  # "My orders:" heads many a mail, which need not wait for the parser.
     request, as_typed = _parse(words), [*words]
     if isinstance(request, requests.SignOn) and request.name.lower() in _NO_GAME:
         return None
