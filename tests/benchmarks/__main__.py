@@ -9,7 +9,18 @@ from pathlib import Path
 
 import pytest
 
-NAMES = ("replay", "mail", "map", "wave", "growth", "workers", "start", "worst", "seating")
+NAMES = (
+    "replay",
+    "mail",
+    "map",
+    "wave",
+    "growth",
+    "workers",
+    "start",
+    "worst",
+    "seating",
+    "ratings",
+)
 
 
 def main(names):
