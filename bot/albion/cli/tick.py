@@ -14,6 +14,8 @@ from albion.service.config import Config
 from albion.service.early import MOST_ROUNDS
 from albion.service.wiring import fetch_and_read, send_queued
 
+_THINKING_SECONDS = 30  # Then mail and deadlines have their turn again.
+
 
 @click.command()
 def tick() -> None:
@@ -36,7 +38,7 @@ def run_once(config: Config, installation: Installation) -> bool:
             for _ in deadlines.attend_to_games(installation):
                 pass
             sent = send_queued(config, installation)
-            if not left or not planner.plan_all():
+            if not left or not planner.plan_for(_THINKING_SECONDS):
                 break
     housekeeping.tidy(installation, config.keep_mail_days)
     return emptied and sent

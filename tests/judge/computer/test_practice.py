@@ -40,7 +40,7 @@ def test_one_person_plays_a_game_by_mail_against_six_computers(club):
         before = game.phase
         assert not answer_the_report(ann).problems
         assert game.phase != before
-    assert len(game.saved()["phases"][-1]["state"]["centers"]["TURKEY"]) != 0
+    assert sum(map(len, game.saved()["phases"][-1]["state"]["centers"].values())) > 22
     ann.send("VOTE DRAW")
 
     assert game.state == "finished"

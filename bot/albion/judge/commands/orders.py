@@ -68,7 +68,7 @@ def submit(
     report = report or OrderReport(game, seat)
     report.after = report.after or report.before
     # What the GM enters counts until the phase is run.
-    if (closes := game.closes) and given > closes and not by_gm:
+    if (closes := game.closes) and given > closes and not by_gm and source == "player":
         if gives_orders(game, seat, lines):
             times = game.when(given, seat), game.when(closes, seat)
             report.problems.append(order_changes.after_the_deadline(game.phase_title, *times))

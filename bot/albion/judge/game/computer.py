@@ -17,7 +17,9 @@ def takes_part(game: Game) -> bool:
 def titles(game: Game, *, with_commanders: bool = False) -> list[str]:
     """The seats that it plays. That a unit has a commander would tell others that it exists."""
     seats = [s for s in game.players if s.computer and (with_commanders or not s.unit)]
-    return [game.title(s) for s in seats if not game.running or game.position.survives(s.power)]
+    return [
+        game.title(s) for s in seats if not game.record.phase or game.position.survives(s.power)
+    ]
 
 
 def seed(game: Game, seat: Seat) -> int:

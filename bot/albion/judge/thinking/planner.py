@@ -48,10 +48,10 @@ class Planner:
                 self._fail(plan, error)
         return True
 
-    def plan_all(self, game_id: int | None = None) -> bool:
-        """Whether there were any."""
-        made = False
-        while self.plan_one(game_id):
+    def plan_for(self, seconds: float) -> bool:
+        """Make plans until none is left, or the time is up. Returns whether there were any."""
+        made, limit = False, time.monotonic() + seconds
+        while time.monotonic() < limit and self.plan_one():
             made = True
         return made
 

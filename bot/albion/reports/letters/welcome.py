@@ -26,7 +26,7 @@ def greeting(game: str, variant: Variant, role: str, seat: str) -> list[str]:
     part = {"player": f"You are {seat} in", "gm": "You are the GM of"}
     notes = [f'{part.get(role, "You are following")} the game "{game}" of {definition.title}.']
     if definition.name != "standard":
-        credit = f", by {definition.designer}" if definition.designer else ""
+        credit = f", by {definition.designer.removesuffix('.')}" if definition.designer else ""
         notes.append(f"This is a variant{credit}. Send RULES for its rules and orders.")
     if definition.reconstruction:
         notes.append("Its original map is lost, and this board is a reconstruction.")
