@@ -46,6 +46,7 @@ def test_in_fog_only_that_seat_and_the_gm_are_told(club):
     assert f"Russia and Turkey {STOOD_IN}" in game.gm.last
 
 
+@pytest.mark.slow
 def test_a_rollback_withdraws_its_orders_and_the_same_are_used_again(club):
     game = club.new_game(missed="computer")
     game.play(france=FRENCH_MOVES)

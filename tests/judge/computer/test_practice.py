@@ -50,6 +50,7 @@ def test_one_person_plays_a_game_by_mail_against_six_computers(club):
 
 
 @pytest.mark.parametrize("variant", ["abstraction", "cold war", "diplomyopia"])
+@pytest.mark.slow
 def test_any_variant_for_one_player_may_be_named(club, variant):
     game = start(club.person("ann"), f"PRACTICE {variant}")
     assert game.look(lambda game: game.variant.name) == variant.replace(" ", "-")

@@ -2,7 +2,7 @@ import pytest
 
 from albion.judge.commands.shell import as_gm
 from tests.judge.computer.seats import FRENCH_MOVES, ITALY, all_but, played, shell
-from tests.judge.positions import position
+from tests.judge.positions import ATTACK, DEFENCE, FRONT, position
 
 pytestmark = pytest.mark.usefixtures("mind")
 
@@ -145,6 +145,17 @@ def test_retreats_that_only_it_has_are_run_at_once_unless_that_would_tell(club, 
     assert len(game.units("germany")) == ("fog" not in settings)
 
 
+def test_seated_between_joined_seasons_it_still_orders_for_both(club):
+    game = club.new_game(position=position(**FRONT), postal_seasons="on")
+    game.play(france=ATTACK, germany=DEFENCE)
+    shell(game, "REPLACE Germany WITH COMPUTER")
+
+    game.play(france="A Bur-Bel; A Mar-Spa; F Bre-MAO")
+
+    assert len(played(game, "S1901R", "GERMANY")) == 1
+    assert [len(played(game, "F1901M", power)) for power in ("FRANCE", "GERMANY")] == [3, 3]
+
+
 def test_its_only_opponent_may_miss_one_move_before_the_game_is_paused(club):
     game = club.new_game(players=all_but("FRANCE"))
     game.pass_deadline()
@@ -168,6 +179,7 @@ def test_a_game_whose_last_person_has_gone_is_paused_and_falls_quiet(club, how):
     assert club.wait(days=100) == []
 
 
+@pytest.mark.slow
 def test_computers_alone_play_only_so_long_unless_the_gm_resumes(club, monkeypatch):
     monkeypatch.setattr("albion.judge.clock.silence.MOST_MOVES_ALONE", 2)
     game = club.new_game(players=all_but(), early="on")

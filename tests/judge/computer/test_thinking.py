@@ -157,6 +157,7 @@ def test_a_backup_keeps_the_plans_and_frees_their_leases(club, mind, tmp_path):
     assert (plan.seat, plan.worker) == ("ITALY", None)
 
 
+@pytest.mark.slow
 def test_mail_is_answered_and_other_games_are_run_while_it_thinks(club, mind):
     game = club.new_game(players=ITALY)
     other = club.new_game("other", players={"FRANCE": "Marie"}, move="1h")

@@ -31,7 +31,8 @@ def test_the_command_plays_on_after_the_judge_is_killed_in_thought(tmp_path):
     shell = Shell(tmp_path / "home")
     people = "--gm=gm@example.org", "--player=France=ann@example.org", "--player=Italy=computer"
     shell("new", "demo", *people, "--computers", "--set=early=on")
-    assert "The computer plays Austria" in (first := shell.mails("ann")[0])
+    (first,) = shell.mails("ann")
+    assert "The computer plays Austria" in first
 
     with subprocess.Popen([*COMMAND, "serve"], env=shell.env, stderr=subprocess.DEVNULL) as judge:
         try:
