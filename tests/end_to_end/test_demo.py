@@ -19,9 +19,9 @@ SHOWN = {
 }
 
 
-def test_every_shipped_variant_has_a_script_that_is_tested_here():
+def test_every_shipped_script_is_tested_here():
     scripted = [name for name, at in variant_folders().items() if (at / "demo.toml").is_file()]
-    assert sorted(scripted) == sorted(variant_folders()) == sorted(SHOWN)
+    assert sorted(scripted) == sorted(SHOWN)
 
 
 @pytest.mark.parametrize("variant", slow_but("standard", among=SHOWN))

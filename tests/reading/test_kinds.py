@@ -13,6 +13,7 @@ from albion.rules.units import Unit, province_of
 from tests.formats.isles import imported
 from tests.reading.reader import HERE, read, stored
 from tests.rules.table import play, position, variant_named
+from tests.variants import DISTINCT
 
 
 def rows(*files):
@@ -38,7 +39,7 @@ def test_a_helper_that_is_not_there_is_mentioned():
     assert (str(move.entry), type(support)) == ("A PAR - BUR", Illegal)
 
 
-@pytest.mark.parametrize("name", [*sorted(variant_folders()), "modern", "youngstown", "empire"])
+@pytest.mark.parametrize("name", [*DISTINCT, "modern", "youngstown", "empire"])
 def test_any_power_may_call_any_province_by_its_full_name(name, tmp_path):
     variant = variant_named(name) if name in variant_folders() else imported(name, tmp_path)
     board, phase = variant.board, variant.calendar.parse(variant.calendar.first)

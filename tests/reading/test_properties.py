@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import pytest
 
-from albion.formats.variant.load import variant_folders
 from albion.reading.orders import accepted, read_entries, read_orders
 from albion.reading.parsers import vocabulary, word_lists
 from albion.reading.syntax import find_orders
@@ -15,6 +14,7 @@ from tests.reading.promises import check_promises
 from tests.reading.reader import read
 from tests.rules.random_play import random_game
 from tests.rules.table import variant_named
+from tests.variants import DISTINCT
 
 WORDS = [
     word
@@ -58,7 +58,7 @@ PIECES = [
 ]
 
 
-@pytest.mark.parametrize("name", sorted(variant_folders()))
+@pytest.mark.parametrize("name", DISTINCT)
 def test_every_order_prints_to_text_that_reads_back_as_itself(name):
     variant = variant_named(name)
     count = 0
@@ -70,7 +70,7 @@ def test_every_order_prints_to_text_that_reads_back_as_itself(name):
     assert count > 100
 
 
-@pytest.mark.parametrize("name", sorted(variant_folders()))
+@pytest.mark.parametrize("name", DISTINCT)
 def test_every_order_sent_with_a_retreat_reads_back_as_itself(name):
     variant = variant_named(name)
     phases = list(random_game(variant, random.Random(2), 60))

@@ -11,7 +11,13 @@ from albion.demo.performance import Performance
 from albion.demo.screen import Screen
 from albion.demo.script import read_script
 from albion.demo.stage import DemoFailed, open_stage
-from albion.formats.variant.load import BadVariant, load_variant, variant_folder, variant_folders
+from albion.formats.variant.load import (
+    RESERVED,
+    BadVariant,
+    load_variant,
+    variant_folder,
+    variant_folders,
+)
 from albion.judge.game.errors import Declined
 from albion.post.transport.errors import PostError
 from albion.reports.archive.shelf import InTheWay
@@ -35,7 +41,7 @@ def demo(name: str, output: Path | None, full: bool) -> None:
     """
     screen = Screen(full)
     try:
-        own = () if name in variant_folders() else (home() / "variants",)
+        own = () if name in RESERVED else (home() / "variants",)
         folder = variant_folder(name, own)
         variant, script = load_variant(name, own), read_script(folder)
         if output:
@@ -47,7 +53,8 @@ def demo(name: str, output: Path | None, full: bool) -> None:
             index = keep(stage, output.absolute())
     except (BadVariant, Declined, DemoFailed, InTheWay, PostError, OSError) as error:
         raise click.ClickException(str(error)) from None
-    screen.close(stage.post.count, index, [one for one in variant_folders() if one != variant.name])
+    scripted = [name for name, at in variant_folders().items() if (at / "demo.toml").is_file()]
+    screen.close(stage.post.count, index, [one for one in scripted if one != variant.name])
 
 
 def _make_room(folder: Path) -> None:

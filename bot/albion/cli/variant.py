@@ -12,11 +12,10 @@ from albion.formats.njudge.convert import Answers, PowerName, holdings, write_va
 from albion.formats.njudge.parse import NjudgeMap, NjudgeSeed
 from albion.formats.variant.assemble import ADJECTIVES, plain
 from albion.formats.variant.check.folder import checked
-from albion.formats.variant.load import load_variant, variant_folder, variant_folders
+from albion.formats.variant.load import RESERVED, load_variant, variant_folder, variant_folders
 from albion.formats.variant.mistakes import BadVariant
 from albion.rules.variant import Definition
 from albion.service.home import home
-from albion.shipped import shipped
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -135,7 +134,8 @@ def _summary(definition: Definition) -> str:
     centres = sum(space.centre for space in definition.provinces.values())
     victory = definition.victory
     goal = f"{victory.count} {victory.by}" if victory.by in ("centres", "units") else victory.by
-    facts = f"{len(definition.powers)} powers, {centres} centres, won by {goal}"
+    played = len(definition.powers) - len(definition.unplayed)
+    facts = f"{played} powers, {centres} centres, won by {goal}"
     return f"{definition.title}{credit}: {facts}."
 
 
@@ -151,7 +151,7 @@ def _is_name(name: str) -> bool:
 def _require_free(folder: Path, name: str) -> None:
     if not _is_name(name):
         raise BadVariant(f'"{name}" cannot be a name: use up to 40 letters, digits and hyphens.')
-    if (shipped("variants") / name.lower()).is_dir():
+    if name.lower() in RESERVED:
         raise BadVariant(f'Albion has a variant "{name}" already. Choose another with --name.')
     if folder.exists():
         raise BadVariant(f"{folder} exists. Remove it, or choose another with --name or --out.")

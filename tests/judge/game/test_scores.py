@@ -6,7 +6,6 @@ from albion.formats.saved_game.game import parse_saved_games
 from albion.formats.variant.load import load_variant
 from albion.judge.game.errors import Declined
 from albion.judge.game.scores import scores_of
-from albion.reading.commands.parse import read_command
 from albion.replay import replay
 
 # France is about to take Italy's last centre, and Austria is out already.
@@ -39,8 +38,10 @@ def test_an_unknown_system_is_answered_with_the_known(club):
     assert 'no scoring system called "elo". The systems are draw-size,' in problem
 
 
-def test_a_sentence_about_the_score_is_no_command():
-    assert read_command("Score one for France") is None
+def test_a_sentence_about_the_score_is_no_command(game):
+    reply = game.france.send("A Par - Bur\nScore one for France")
+
+    assert (reply.problems, "Scores" in reply) == ([], False)
 
 
 def test_the_fog_hides_the_scores_from_players_until_the_end(club):

@@ -5,7 +5,6 @@ from math import dist
 
 import pytest
 
-from albion.formats.variant.load import variant_folders
 from albion.reports.map import colours, pieces
 from albion.reports.map.draw import geometry_for
 from albion.reports.map.scene import Caption, Fill
@@ -18,6 +17,7 @@ from albion.rules.units import Unit
 from albion.rules.view.views import GM, View, Viewer, view
 from tests.reports.map.views import legal, play, scene_of, set_up, stamped, variant, words
 from tests.rules.random_play import random_orders
+from tests.variants import DISTINCT
 
 STANDARD = variant("standard")
 spot = geometry_for(STANDARD).spot
@@ -178,7 +178,7 @@ def test_air_support_and_the_homeland_are_shown():
     assert words(scene).count("off the board") == 2
 
 
-@pytest.mark.parametrize("name", variant_folders())
+@pytest.mark.parametrize("name", DISTINCT)
 def test_every_unit_in_view_is_drawn_throughout_a_random_game(name):
     game, rng = variant(name), random.Random(1)
     position = opening(game)

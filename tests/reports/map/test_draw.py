@@ -12,7 +12,6 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
-from albion.formats.variant.load import variant_folders
 from albion.reports.map import colours
 from albion.reports.map.draw import draw_png, draw_svg, geometry_for
 from albion.reports.map.geometry import neighbours, unpack
@@ -22,6 +21,7 @@ from albion.rules.start import opening
 from albion.rules.variant import Variant
 from albion.rules.view.views import View
 from tests.reports.map.views import play, scene_of, variant
+from tests.variants import DISTINCT
 
 STANDARD = variant("standard")
 BATTLE = {
@@ -47,7 +47,7 @@ def digest():
     return sha256(b"".join(draw_png(game, play(game, **BATTLE)) for game in games)).hexdigest()
 
 
-@pytest.mark.parametrize("name", variant_folders())
+@pytest.mark.parametrize("name", DISTINCT)
 def test_the_png_is_small_enough_to_mail(name):
     assert len(draw_png(variant(name), View(opening(variant(name))))) < 300_000
 

@@ -62,7 +62,9 @@ class VariantFile(BoardFile, frozen=True, kw_only=True):
     designer: str = ""
     board: str = ""
     playing: tuple[Power, ...] = ()  # Only these of the board's powers take part.
+    unplayed: tuple[Power, ...] = ()  # These take part, but in civil disorder.
     closed: tuple[Province, ...] = ()
+    build_anywhere: bool = False
     modules: dict[str, dict[str, Any]] = {}
 
 
@@ -95,12 +97,14 @@ def define(name: str, file: VariantFile) -> Definition:
             )
             for power, one in powers.items()
         }
-    centres = sum(space.centre for space in provinces.values())
+    centres = tuple(code for code, space in provinces.items() if space.centre)
+    if file.build_anywhere:
+        powers = {power: replace(one, builds=centres) for power, one in powers.items()}
     return Definition(
         name=name,
         title=file.title or file.name or name,
         calendar=file.calendar,
-        victory=file.victory or Victory("centres", centres // 2 + 1),
+        victory=file.victory or Victory("centres", len(centres) // 2 + 1),
         powers=powers,
         provinces=provinces,
         board=file.board.lower(),
@@ -108,6 +112,7 @@ def define(name: str, file: VariantFile) -> Definition:
         reconstruction=file.reconstruction,
         crossings=tuple(pair for pair in file.crossings if closed.isdisjoint(pair)),
         modules=file.modules,
+        unplayed=tuple(power for power in powers if power in file.unplayed),
     )
 
 

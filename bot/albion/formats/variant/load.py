@@ -12,20 +12,34 @@ from albion.rules.modules.registry import build_variant
 from albion.rules.variant import Definition, Variant
 from albion.shipped import shipped
 
-__all__ = ["BadVariant", "load_variant", "rules_page", "variant_folder", "variant_folders"]
+__all__ = [
+    "RESERVED",
+    "BadVariant",
+    "load_variant",
+    "rules_page",
+    "variant_folder",
+    "variant_folders",
+]
+
+# No stray copy can change these. The list never grows: a GM may have a variant of any other name.
+RESERVED = frozenset(
+    {"standard", "abstraction", "cold-war", "diplomyopia", "multi-commander", "multi-commander-3"}
+)
 
 
 def variant_folders(own: Sequence[Path] = ()) -> dict[str, Path]:
     """Each variant's folder by name: those shipped, and those under the GM's `own` folders.
 
-    A shipped variant keeps its name, so that no stray copy can change the standard game.
+    Of two with one name the GM's is used, unless the name is reserved.
     """
-    return {
-        folder.name.lower(): folder
-        for root in (*own, shipped("variants"))
-        for folder in sorted(root.glob("[!.]*/"))
-        if find_file(folder, "variant.toml")
-    }
+    ours = _folders_in(shipped("variants"))
+    theirs = {name: folder for root in own for name, folder in _folders_in(root).items()}
+    return ours | {name: folder for name, folder in theirs.items() if name not in RESERVED}
+
+
+def _folders_in(root: Path) -> dict[str, Path]:
+    folders = sorted(root.glob("[!.]*/"))
+    return {folder.name.lower(): folder for folder in folders if find_file(folder, "variant.toml")}
 
 
 def variant_folder(name: str | Path, own: Sequence[Path] = ()) -> Path:

@@ -41,7 +41,7 @@ def create(
     if not games.add_name(transaction.connection, record.id, name):
         raise RuntimeError("another worker has just taken the game's name")
     game = transaction.adopt(record)
-    for power in variant.powers:
+    for power in variant.played:
         seating.add_seat(game, "player", None, power)
     return game
 
@@ -56,7 +56,7 @@ def settings_from(variant: Variant, settings: Sequence[tuple[str, str]]) -> Sett
 
 def make_unit_seats(game: Game, position: Position) -> None:
     if game.variant.seat_per_unit:
-        units = {power: commanders.seats(position, power) for power in game.variant.powers}
+        units = {power: commanders.seats(position, power) for power in game.variant.played}
         unit_seats.make_seats(game, units)
 
 

@@ -26,7 +26,7 @@ ABANDONED = Ending("abandoned", ())
 
 
 def survivors(game: Game) -> tuple[Power, ...]:
-    return tuple(power for power in game.variant.powers if game.position.survives(power))
+    return tuple(power for power in game.variant.played if game.position.survives(power))
 
 
 def check_last_year(variant: Variant, house: HouseRules, phase: Phase | None = None) -> None:

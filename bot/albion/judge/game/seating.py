@@ -57,7 +57,14 @@ def seat_named(game: Game, words: str) -> Seat:
     for seat in game.players:
         if (seat.power, seat.unit) == name:
             return seat
+    need_played(game, name[0])
     raise Declined(f'There is no seat "{words}" in this game.')
+
+
+def need_played(game: Game, power: Power) -> None:
+    if power in game.variant.definition.unplayed:
+        name = game.variant.board.power_name(power)
+        raise Declined(f"Nobody plays {name} in this variant: it stands in civil disorder.")
 
 
 def newcomer(game: Game, address: str) -> Holder:

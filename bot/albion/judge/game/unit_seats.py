@@ -23,7 +23,7 @@ def muster(game: Game) -> None:
     if not game.variant.seat_per_unit:
         return
 
-    living = {power: commanders.seats(game.position, power) for power in game.variant.powers}
+    living = {power: commanders.seats(game.position, power) for power in game.variant.played}
     with_computers = {seat.power for seat in game.players if seat.computer}
     for seat in game.players:
         if seat.unit and seat.unit not in living[seat.power]:

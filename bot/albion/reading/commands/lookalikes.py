@@ -8,8 +8,9 @@ from msgspec import Struct
 from albion.reading.commands.layout import is_punctuated
 from albion.reading.commands.parse import is_shouted
 from albion.reading.commands.plan_layout import Piece, pieces
-from albion.reading.commands.requests import Odds, Options, Request
+from albion.reading.commands.requests import Odds, Options, Request, Score
 from albion.reading.commands.vocabulary import vocabulary, words_of
+from albion.rules.scoring import system_named
 
 _LOOK_AHEAD = 30  # Lines.
 _FEWEST_PIECES = 3  # Two plans a side are four, and one of those may be misspelt.
@@ -35,6 +36,11 @@ def is_talk(
             return line.endswith(":") and any(map(str.strip, lines[n + 1 : n + 3]))  # A label.
         insists = is_shouted(line) and not is_punctuated(line) and not press
         return not (insists or board.names_places(request.words))
+    if isinstance(request, Score):
+        # Without capitals: a system, a game, or a game and then a system.
+        words = request.words.split()
+        terse = len(words) < 2 or any(_is_a_system(" ".join(words[n:])) for n in (0, 1))
+        return not terse and (press or is_punctuated(line) or not is_shouted(line))
     if not isinstance(request, Odds):
         return False
     rest = line.partition(" ")[2]
@@ -67,3 +73,10 @@ def heads_plans(lines: Sequence[str], n: int, board: GameWords) -> bool:
 def _plans(lines: Sequence[str], board: GameWords) -> list[Piece]:
     found = pieces(lines, board.names_power, board.names_places)
     return [piece for piece in found if any(map(board.is_order, piece.lines))]
+
+
+def _is_a_system(words: str) -> bool:
+    try:
+        return bool(system_named(words))
+    except ValueError:
+        return False

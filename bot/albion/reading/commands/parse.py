@@ -44,8 +44,6 @@ def read_command(line: str) -> Request | None:
         return None
     if isinstance(request, requests.Set) and request.name.lower() in _NO_SETTING:
         return None
-    if isinstance(request, requests.Score) and len(words) > 2 and not _is_terse(words):
-        return None
     if isinstance(request, _VERBATIM):
         return request  # A password may end in anything.
     while len(words) > 1 and _bare(words[-1]) in _COURTESIES:
@@ -54,11 +52,6 @@ def read_command(line: str) -> Request | None:
         return None
     words[-1] = words[-1].rstrip("?" + _PUNCTUATION)
     return request if words == as_typed else _parse([word for word in words if word])
-
-
-def _is_terse(words: list[str]) -> bool:
-    """ "Score one for France" is a sentence. Its writer would not put it all in one case."""
-    return words[0].isupper() or all(map(str.islower, words))
 
 
 def is_shouted(line: str) -> bool:

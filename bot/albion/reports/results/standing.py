@@ -117,6 +117,8 @@ def _adjustment(variant: Variant, position: Position, power: Power) -> str:
     due = choices(variant, position, power)
     if due.removals:
         return f"removes {due.removals}"
+    if power not in variant.played:
+        return ""
     spare = len(position.centres_of(power)) - len(position.units_of(power))
     if spare > due.builds:
         return f"builds {due.builds}, with no room for more" if due.builds else "no room to build"

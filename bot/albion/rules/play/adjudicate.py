@@ -43,6 +43,7 @@ def adjudicate(
     if turn.events or turn.centres_counted or position.phase.kind != MOVEMENT:
         turn.events += [events.Eliminated(power) for power in _fallen(position, turn.position)]
     unordered = {result.power for result in turn.results if not result.given}
+    unordered.difference_update(variant.definition.unplayed)
     silent = tuple(sorted(filter(turn.silent, unordered)))
     return Outcome(
         tuple(turn.results), turn.position, tuple(turn.events), silent, turn.centres_counted

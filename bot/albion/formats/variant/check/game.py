@@ -55,6 +55,12 @@ def cast_faults(file: VariantFile, definition: Definition) -> Iterator[Fault]:
     for power in file.playing:
         if power not in file.powers:
             yield ("playing",), f"There is no power {power}.{suggest(power, file.powers)}"
+    for power in file.unplayed:
+        if power not in definition.powers:
+            hint = suggest(power, definition.powers)
+            yield ("unplayed",), f"There is no power {power} in this game.{hint}"
+    if file.unplayed and len(definition.powers) - len(definition.unplayed) < 2:
+        yield ("unplayed",), "At least two powers must be played."
     for code in file.closed:
         if code not in file.provinces:
             yield ("closed",), no_such_province(code, file.provinces)

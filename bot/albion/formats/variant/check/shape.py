@@ -19,7 +19,7 @@ _CODES = frozenset(
     {
         *("provinces", "armies", "fleets", "coasts", "around", "home", "exit", "crossings"),
         *("powers", "units", "alternative_units", "centres", "builds", "closed", "playing"),
-        *("code", "first", "last", "seasons", "excluded"),
+        *("code", "first", "last", "seasons", "excluded", "unplayed"),
     }
 )
 _PLAIN: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {

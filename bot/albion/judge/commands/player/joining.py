@@ -187,13 +187,15 @@ def _wishes(game: Game, text: str) -> tuple[tuple[Power, ...], ...]:
     with suppress(Declined):
         return preferences(game, text)
     powers = (find_power(game.variant, word) for word in text.split() if len(word) > 3)
-    return tuple((power,) for power in dict.fromkeys(powers) if power)
+    return tuple(
+        (power,) for power in dict.fromkeys(powers) if power and power in game.variant.played
+    )
 
 
 def preferences(game: Game, text: str) -> tuple[tuple[Power, ...], ...]:
     groups: list[tuple[Power, ...]] = []
     for n, stretch in enumerate(re.split(r"[\[\]]", text.replace("*", ""))):
-        powers = powers_named(game, stretch)
+        powers = tuple(one for one in powers_named(game, stretch) if one in game.variant.played)
         groups += [powers] if n % 2 and powers else [(power,) for power in powers]
     return tuple(groups)
 

@@ -214,7 +214,7 @@ def _count_it(context: Context, game: Game, readers: Audience) -> None:
             f"It was not sent: a seat may send {most} pieces of press a day, counted once for each "
             f"reader. Send it again after {game.when(holder.press_day_began + _DAY, context.seat)}."
         )
-    powers = game.variant.powers if readers.everyone else readers.powers
+    powers = game.variant.played if readers.everyone else readers.powers
     holder.press_that_day += max(len(powers), 1) if readers.is_a_group else 1
 
 

@@ -108,7 +108,7 @@ def audience(game: Game, writer: Seat, text: str) -> Audience:
             raise Declined(f'"{text}" is not clear. Write ALL, or ALL BUT and a power.')
         excepted = _names(game, words[2:])
         left_out = {*excepted, (writer.power, 0)}
-        names = [(power, 0) for power in game.variant.powers if (power, 0) not in left_out]
+        names = [(power, 0) for power in game.variant.played if (power, 0) not in left_out]
     else:
         names, excepted = _names(game, words), []
     if not names:
@@ -125,6 +125,8 @@ def audience(game: Game, writer: Seat, text: str) -> Audience:
         raise Declined("A practice game has no GM.")
     if vacant and not seats:
         raise Declined(f"Nobody holds {listed([game.title(seat) for seat in vacant])} at present.")
+    if not seats:
+        seating.need_played(game, names[0][0])
     titles = {"gm": "the GM", "observer": "the observers"}
     # Those who are left out are named, since a list of the rest would lack only the writer.
     named = [titles.get(p) or game.title(Seat("player", None, p, n)) for p, n in excepted or names]

@@ -6,7 +6,7 @@ from albion.judge.commands.registry import Role, command
 from albion.judge.game import endings
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.seating import power_named
+from albion.judge.game.seating import need_played, power_named
 from albion.reading.commands.requests import VoteConcede, VoteDraw, VoteNo
 from albion.reports.prose import listed
 from albion.rules.units import Power
@@ -57,6 +57,7 @@ def vote_no(request: VoteNo, context: Context, game: Game) -> str:
 def surviving(game: Game, words: str) -> tuple[Power, ...]:
     powers = powers_named(game, words)
     for power in powers:
+        need_played(game, power)
         if not game.position.survives(power):
             raise Declined(f"{game.variant.board.power_name(power)} is out of the game.")
     return powers
