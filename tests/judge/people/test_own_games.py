@@ -41,6 +41,7 @@ def test_my_games_gives_deadlines_and_what_is_owed_soonest_first(both):
     assert "quick: you are Germany" in albion(slow.club, "people", "ann@example.org").stdout
 
 
+@pytest.mark.slow
 def test_a_persons_games_are_told_to_no_other_address_without_proof(club, both):
     slow, _ = both
     small_game(club, "secret", ("cat", "dan"), anonymous="on")

@@ -1,6 +1,7 @@
 import gzip
 from contextlib import closing
 
+import pytest
 from openskill.models import BradleyTerryFull
 
 from tests.club import Club
@@ -35,6 +36,7 @@ def test_all_lose_alike_to_a_solo_and_an_ending_that_is_taken_back_counts_for_no
     assert ratings(club) == rated | {"ann": rated["dan"], "dan": rated["ann"]}
 
 
+@pytest.mark.slow
 def test_a_power_counts_for_whoever_played_most_of_it_and_a_deserter_comes_last(club):
     game = small_game(club, people=FOUR, level="easy")
     move(game, *FOUR)
@@ -80,6 +82,7 @@ def test_the_public_list_has_no_address_and_no_trace_of_an_anonymous_or_running_
     assert "Rating in anonymous games of three or more" in game.ann.write("MY RECORD")
 
 
+@pytest.mark.slow
 def test_a_nickname_is_one_persons_and_needs_more_than_a_from(club):
     game = finished(club, "one", FOUR[:3])
     assert "CONFIRM" in game.ann.write("SET NICKNAME Forged")
@@ -92,6 +95,7 @@ def test_a_nickname_is_one_persons_and_needs_more_than_a_from(club):
     assert everybody(club)["ann"]["nickname"] == ""
 
 
+@pytest.mark.slow
 def test_a_releases_moves_are_its_players_but_neither_on_time_nor_missed(tmp_path, maps_on_demand):
     (tmp_path / "albion.sqlite").write_bytes(
         gzip.decompress((FOLDER / "0001.sqlite.gz").read_bytes())

@@ -26,6 +26,7 @@ def test_moves_are_on_time_late_or_missed(club):
     assert "Moves late: 1 Moves missed: 0" in game.bob.write("MY RECORD")
 
 
+@pytest.mark.slow
 def test_the_computers_orders_do_not_hide_a_miss(club):
     move(small_game(club, missed="computer", level="easy"), "ann", "bob")
     assert marks(club, "cat") == (0, 0, 1, 0)
@@ -144,6 +145,7 @@ def test_one_record_follows_a_person_to_a_new_address_and_is_erased_under_both(c
     assert "will call you Kit" in confirmed(game, "ann", "SET NICKNAME Kit")
 
 
+@pytest.mark.slow
 def test_practice_leaves_no_record(open_club):
     club = open_club(practice=("*",))
     ann = club.person("ann")

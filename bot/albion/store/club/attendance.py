@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from albion.store.tables import attendance, outbox, phases
 
@@ -12,13 +12,6 @@ from albion.store.tables import attendance, outbox, phases
 Mark = Literal["on time", "late", "missed", "excused", "abandoned"]
 
 _c = attendance.c
-_GROUP = _c.game_id, _c.seat, _c.address, _c.mark
-_STANDING = (
-    select(*_GROUP, func.count())
-    .outerjoin_from(attendance, phases, _c.phase_id == phases.c.id)
-    .where(phases.c.superseded.is_(None))
-    .group_by(*_GROUP)
-)
 _ADD = attendance.insert()
 
 
@@ -45,17 +38,24 @@ def add(
         connection.execute(_ADD, rows)
 
 
+def _standing() -> Select[int, str, str | None, Mark, int]:
+    group = _c.game_id, _c.seat, _c.address, _c.mark
+    counts = select(*group, func.count()).group_by(*group)
+    with_phases = counts.outerjoin_from(attendance, phases, _c.phase_id == phases.c.id)
+    return with_phases.where(phases.c.superseded.is_(None))
+
+
 def tallies(
     connection: Connection, *, game_id: int | None = None, of: Collection[str] | None = None
 ) -> list[Tally]:
-    query = _STANDING if game_id is None else _STANDING.where(_c.game_id == game_id)
+    query = _standing() if game_id is None else _standing().where(_c.game_id == game_id)
     query = query if of is None else query.where(_c.address.in_(of))
     return [Tally(*row) for row in connection.execute(query)]
 
 
 def last_move(connection: Connection, game_id: int) -> tuple[int | None, dict[str, Tally]]:
     """The latest move that stands, and each seat's mark in it."""
-    moves = _STANDING.where(_c.game_id == game_id, _c.mark != "abandoned")
+    moves = _standing().where(_c.game_id == game_id, _c.mark != "abandoned")
     phase_id = connection.scalar(moves.with_only_columns(func.max(_c.phase_id)).group_by(None))
     rows = connection.execute(moves.where(_c.phase_id == phase_id))
     return phase_id, {row.seat: Tally(*row) for row in rows}

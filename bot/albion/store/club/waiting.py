@@ -10,7 +10,6 @@ from albion.same_address import plain_address
 from albion.store.tables import waiting_list
 
 _c = waiting_list.c
-_IN_ORDER = select(_c.written, _c.since).order_by(_c.since, _c.address)
 
 
 class Waiting(Struct, frozen=True):
@@ -20,7 +19,8 @@ class Waiting(Struct, frozen=True):
 
 def everybody(connection: Connection, *, to_seat: bool = False) -> list[Waiting]:
     """Earliest first. `to_seat` locks them, and leaves out any that another worker has."""
-    query = _IN_ORDER.with_for_update(skip_locked=True) if to_seat else _IN_ORDER
+    query = select(_c.written, _c.since).order_by(_c.since, _c.address)
+    query = query.with_for_update(skip_locked=True) if to_seat else query
     return [Waiting(*row) for row in connection.execute(query)]
 
 
