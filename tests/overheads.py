@@ -1,10 +1,11 @@
 """A pytest plug-in that spares the tests work which a running judge would do only once."""
 
 import gc
+from functools import cache
 
 import pytest
 
-from albion.store import database
+from albion.store import database, schema
 
 # The tests and the modules last the whole run, and each full collection would walk them all.
 gc.set_threshold(50_000)
@@ -41,4 +42,13 @@ def _statements_are_compiled_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(database, "create_engine", create_engine)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _each_releases_tables_are_found_once():
+    """Every backup and restore finds them by running the migrations, which a test may replace."""
+    found = cache(lambda version, _, plain=schema.tables_at: plain(version))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(schema, "tables_at", lambda version: [*found(version, schema.MIGRATIONS)])
         yield
