@@ -5,8 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from albion import work
-from albion.reading.commands import requests
-from albion.reading.commands.club import for_the_whole_judge
+from albion.reading.commands import club, requests
 from albion.reading.commands.requests import Press, Request
 from albion.shipped import shipped
 
@@ -18,7 +17,6 @@ MAX_WORDS = 60
 _DECORATION = "*_`\"'“”‘’"
 _PUNCTUATION = ".,:;!" + _DECORATION
 _RUN_TOGETHER = ("SIGNON", "SIGNOFF", "ENDPRESS", "ENDBROADCAST")
-_SEATING = ("ADD", "REPLACE", "START", "FORCE")
 _MINE = ("GAMES", "RECORD", "RATING")
 _COURTESIES = ("PLEASE", "PLS", "THANKS")
 _QUESTIONS = ("HELP", "STATUS", "WHAT", "OPTIONS", "ODDS")  # These may end in a question mark.
@@ -26,6 +24,9 @@ _NO_GAME = ("the", "to", "with", "for", "as", "at", "and", "my", "your", "this",
 _NO_SETTING = ("a", "f", "army", "fleet", "sail", "up", "out", "off", *_NO_GAME)
 _ANY_WORD = (requests.Get, requests.Observe, requests.Join, requests.InGame, requests.Create)
 _VERBATIM = (requests.SignOn, requests.Password, requests.ChangePassword, requests.Create)
+# Where a command has no place for one of these, the line is a sentence: "Odds are he goes to Bel".
+_SIGNS_OF_TALK = ("TO", "UNTIL", "AT", "WITH")
+_FREE_TEXT = (requests.Reason, requests.ChangePassword, requests.Practice, requests.Nickname)
 
 
 @work.once_a_mail
@@ -110,22 +111,34 @@ def _parse(words: list[str]) -> Request | None:
 
     work.spend(30)
     parsing: Any = parser("commands").parse_interactive()
+    after_a_word = reads_as_talk = False
     try:
         for word in words:
             work.spend(12)
             expected = parsing.choices()
-            # The parser expects it after any run of words, though only these lines can take it.
-            plain = _bare(word).startswith("COMPUTER") and not _bare(words[0]).startswith(_SEATING)
-            if not plain and (keywords := _keywords(_bare(word), expected)):
+            keywords = _keywords(_bare(word), expected)
+            # After a run of words, the parser expects whatever follows one in any command.
+            if keywords and after_a_word and keywords[0] not in parsing.accepts():
+                reads_as_talk |= keywords[0] in _SIGNS_OF_TALK
+                keywords = None
+            after_a_word = not keywords
+            if keywords:
                 for keyword in keywords:
                     kind = keyword if keyword in parsing.choices() else "WORD"
                     parsing.feed_token(Token(kind, keyword))
             else:
                 kind = "EMAIL" if "@" in word and "EMAIL" in expected else "WORD"
                 parsing.feed_token(Token(kind, word))
-        return _request(parsing.feed_eof())
+        request = _request(parsing.feed_eof())
     except UnexpectedInput:
         return None
+    return None if reads_as_talk and not _has_free_text(request) else request
+
+
+def _has_free_text(request: Request) -> bool:
+    if isinstance(request, requests.Rollback):
+        return bool(request.reason)
+    return isinstance(request, _FREE_TEXT)
 
 
 def _request(tree: "Tree[Token]") -> Request:
@@ -138,7 +151,7 @@ def _request(tree: "Tree[Token]") -> Request:
             return Press(parts[2], tone)
         return Press("ALL", tone, parts[2] if tree.data == "release" else None)
     request: Request = getattr(requests, tree.data.title().replace("_", ""))(*parts)
-    return for_the_whole_judge(request)
+    return club.for_the_whole_judge(request)
 
 
 def _text(part: "Tree[Token] | Token | None") -> str:
