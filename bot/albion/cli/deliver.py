@@ -14,6 +14,7 @@ from albion.judge.inbound.intake import Arrival
 from albion.post.message.limits import MAX_BYTES
 from albion.service.config import Config
 from albion.service.early import run_early_and_send
+from albion.store import games
 
 log = logging.getLogger(__name__)
 
@@ -65,4 +66,10 @@ def _read(name: str) -> bytes:
 def act_on(config: Config, installation: Installation, arrivals: Sequence[Arrival]) -> None:
     for arrival in arrivals:
         intake.read(installation, arrival.mail, arrival.headers)
-    run_early_and_send(config, installation, {one.mail.game_id for one in arrivals})
+    game_ids = {one.mail.game_id for one in arrivals}
+    if installation.practice.who:  # One that has just begun may open with nothing for its player.
+        senders = [one.mail.sender for one in arrivals if not one.mail.game_id]
+        with installation.database.reading() as connection:
+            theirs = games.seating(connection, *senders)
+            game_ids |= {*theirs} & {*games.practice_under_way(connection)}
+    run_early_and_send(config, installation, game_ids)

@@ -56,6 +56,12 @@ def test_any_variant_for_one_player_may_be_named(club, variant):
     assert game.look(lambda game: game.variant.name) == variant.replace(" ", "-")
 
 
+def test_a_first_phase_that_is_only_the_computers_is_run_at_once(club):
+    ann = club.person("ann")
+    ann.send("CONFIRM", to=ann.write("PRACTICE cold-war Russia"))
+    assert "Send your orders for Spring 1946" in ann.last
+
+
 def test_nobody_may_practise_unless_the_operator_says_so(open_club):
     club = open_club()
     assert "may not start practice games" in club.person("ann").write("PRACTICE")
@@ -105,6 +111,14 @@ def test_a_sentence_that_begins_with_the_word_is_only_a_remark(club, game):
     receipt = game.france.write("A Par-Bur\n\nPractice makes perfect")
     assert not game.france.send("CONFIRM", to=receipt).problems
     assert game.orders("france") == ["A PAR - BUR"]
+
+
+def test_with_some_orders_missing_it_says_that_it_waits_and_plays_on_at_the_deadline(club):
+    ann = club.person("ann")
+    game = start(ann, "PRACTICE as France against the computer")
+    assert "the rest of your orders, or READY" in ann.send("A Par-Bur")
+    game.pass_deadline()
+    assert (game.state, played(game, "S1901M", "FRANCE")) == ("playing", ["A PAR - BUR"])
 
 
 def test_it_ends_when_its_player_stays_away_or_is_erased_or_is_out(club):

@@ -1,6 +1,8 @@
 import pytest
 
 from albion.judge.commands.shell import as_gm
+from albion.judge.game.history import chronicle
+from albion.reports.archive.site import write_site
 from tests.judge.computer.seats import FRENCH_MOVES, ITALY, all_but, played, shell
 from tests.judge.positions import ATTACK, DEFENCE, FRONT, position
 
@@ -22,6 +24,11 @@ def test_it_orders_when_the_phase_opens_and_every_report_says_where_it_sits(club
     assert played(game, "S1901M", "ITALY") == orders
     assert len(reports) == 7
     assert all("The computer plays Italy." in report for report in reports)
+
+
+def test_the_archive_says_where_it_sits(club, tmp_path):
+    write_site([club.new_game(players=ITALY).look(chronicle)], tmp_path / "site")
+    assert "The computer plays Italy." in (tmp_path / "site/demo/index.html").read_text("utf-8")
 
 
 def test_a_game_made_by_mail_starts_with_computers_in_the_empty_seats(open_club):
@@ -65,14 +72,17 @@ def test_it_replaces_a_players_orders_but_not_the_gms(club, game):
     assert game.italy.send("A Rom-Apu", to=first).problems
 
 
-@pytest.mark.parametrize("how", ["REPLACE", "JOIN"])
-def test_a_person_takes_the_seat_back_and_is_waited_for(club, mind, how):
+def test_join_takes_its_seat_only_for_the_player_who_left_it(club, game):
+    game.italy.confirm("RESIGN")
+    shell(game, "ADD Italy COMPUTER")
+    assert "waiting list" in game.bob.confirm("JOIN demo Italy")
+    assert "taken over Italy" in game.italy.send("CONFIRM", to=game.italy.write("JOIN demo"))
+
+
+def test_a_person_takes_the_seat_back_and_is_waited_for(club, mind):
     game = club.new_game(players=all_but("FRANCE"), early="on")
     club.wait(seconds=1)
-    if how == "JOIN":
-        assert "taken over Italy" in game.bob.confirm("JOIN demo Italy")
-    else:
-        shell(game, "ADD STANDBY bob@example.org", "REPLACE Italy WITH STANDBY")
+    shell(game, "ADD STANDBY bob@example.org", "REPLACE Italy WITH STANDBY")
     game.france.send(FRENCH_MOVES)
     assert (game.phase, len(game.orders("italy"))) == ("S1901M", 3)
 
@@ -83,6 +93,20 @@ def test_a_person_takes_the_seat_back_and_is_waited_for(club, mind, how):
     assert "A ROM - TUS" in played(game, "S1901M", "ITALY")
     assert "ITALY" not in {question.power for question in mind.questions}
     assert "The computer plays Austria, England, Germany, Russia and Turkey." in game.bob.last
+
+
+def test_nothing_that_a_player_sent_outlasts_its_return_to_the_seat(club):
+    game = club.new_game(players=ITALY)
+    club.wait(seconds=1)
+    own = game.orders("italy")
+    shell(game, "REPLACE Italy WITH bob@example.org")
+    assert not game.bob.send("A Rom-Tus; F Nap H\nIf dislodged, Venice retreats to Pie").problems
+    assert "A VEN R PIE" in game.orders("italy")
+
+    shell(game, "REPLACE Italy WITH COMPUTER")
+    club.wait(seconds=1)
+
+    assert game.orders("italy") == own
 
 
 def test_it_says_once_to_each_writer_that_it_does_not_negotiate(club):
@@ -189,3 +213,10 @@ def test_computers_alone_play_only_so_long_unless_the_gm_resumes(club, monkeypat
         assert (game.phase, game.state) == (phase, "paused")
         assert "Only the computer has units" in game.gm.last
         shell(game, "RESUME")
+
+
+def test_computers_alone_play_to_the_last_year(club, monkeypatch):
+    monkeypatch.setattr("albion.judge.clock.silence.MOST_MOVES_ALONE", 1)
+    game = club.new_game(players=all_but(), early="on", last_year="1901")
+    club.wait(seconds=1)
+    assert game.state == "finished"

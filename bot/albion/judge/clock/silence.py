@@ -7,13 +7,14 @@ from albion.reports.letters import notices
 from albion.reports.letters.notices import Notice
 from albion.rules.calendar import MOVEMENT
 
-MOST_MOVES_ALONE = 20
+MOST_MOVES_ALONE = 20  # In a game with no last year, which might never end.
 
 
 def stop_for_silence(game: Game) -> bool:
     """For a phase that is due. True if the game is paused or ended, and the phase is not run."""
     file, progress = game.file, game.progress
-    if game.record.practice and file.owing():
+    most = None if game.settings.house.last_year else MOST_MOVES_ALONE
+    if game.record.practice and any(not file.has_sent(seat) for seat in file.owing()):
         endings.abandon(game, wording.PRACTICE_LAPSED)
     elif file.nobody_wrote:
         if _is_a_first_miss(game):
@@ -22,9 +23,9 @@ def stop_for_silence(game: Game) -> bool:
         _pause(game, why, notices.paused_for_silence(game.phase_title))
     elif game.position.phase.kind != MOVEMENT or file.a_person_wrote:
         return False
-    elif progress.unheard >= MOST_MOVES_ALONE or not (progress.alone or game.people):
+    elif (most and progress.unheard >= most) or not (progress.alone or game.people):
         progress.alone, progress.unheard = True, 0
-        notice = wording.plays_alone(game.phase_title, MOST_MOVES_ALONE)
+        notice = wording.plays_alone(game.phase_title, most)
         _pause(game, "only the computer has units to order", notice)
     else:
         return False

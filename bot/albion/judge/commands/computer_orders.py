@@ -9,16 +9,19 @@ from albion.judge.game.game import Game
 from albion.judge.game.order_file import LONG_AGO
 from albion.judge.game.run_phase import play
 from albion.rules.calendar import MOVEMENT
-from albion.store.records import Seat, Source
+from albion.rules.orders.submission import Cancel
+from albion.store.records import Seat, Sent, Source
 
 log = logging.getLogger(__name__)
 
 
 def file_plan(game: Game, seat: Seat, orders: str) -> None:
-    """They outrank those of the seat's last player, but not what the GM has entered since."""
-    sent = game.file.sent_by(seat)
-    given = max((one.given for one in sent if one.source != "gm"), default=LONG_AGO)
+    """They replace all that the seat's last player sent, but not what the GM has entered since."""
+    earlier = [sent.given for sent in game.file.sent_by(seat) if sent.source != "gm"]
+    given = max(earlier, default=LONG_AGO)
     source: Source = "computer" if seat.computer else "stand-in"
+    if earlier:
+        game.file.add(Sent(seat.name, given, source, (Cancel(),)))
     report = submit(game, seat, orders.splitlines(), given, source=source)
     if report.problems:
         log.warning(

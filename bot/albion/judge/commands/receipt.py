@@ -7,6 +7,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.keys import hide
 from albion.reports.letters import notices, order_changes
 from albion.reports.letters import receipt as wording
+from albion.reports.letters.computer import PRACTICE_WAITS
 from albion.reports.letters.on_file import on_file_text
 from albion.store.records import Seat
 
@@ -22,6 +23,8 @@ def receipt_text(context: Context) -> str:
     closing = []
     if game and seat and context.seated:
         closing = credit.warning(game, seat)
+        if game.record.practice and game.running and receipt.reports and game.file.owes(seat):
+            closing.append(PRACTICE_WAITS)
         closing += [game.deadline_line(seat), receipt.closing] * (game.state != "forming")
         # Gmail folds away an ending that repeats an earlier mail's, and the orders with it.
         closing.append(wording.your_mail_came(game.when(context.sender.arrived, seat)))

@@ -33,7 +33,9 @@ def has_yet_to_order(game: Game, seat: Seat) -> bool:
 
 
 def _has_ordered(game: Game, seat: Seat) -> bool:
-    return any(sent.source == "computer" for sent in game.file.sent_by(seat))
+    """Not if a person has held the seat and ordered since."""
+    sources = [sent.source for sent in game.file.sent_by(seat) if sent.source != "gm"]
+    return sources[-1:] == ["computer"]
 
 
 def _wanted(game: Game) -> dict[Plan, Seat]:

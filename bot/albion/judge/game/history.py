@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from albion.formats.saved_game.game import saved_game
+from albion.judge.game import computer
 from albion.judge.game.game import Game
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.bulletin import Release
@@ -91,4 +92,5 @@ def chronicle(game: Game) -> Chronicle:
         tuple(press),
         (past[0].opened, *(phase.played for phase in past if phase.played)),
         game.transaction.installation.own_folder(game.variant),
+        tuple(computer.titles(game)),
     )

@@ -21,3 +21,4 @@ class Chronicle(Struct, frozen=True):
     press: tuple[tuple[Release, ...], ...]  # The public press of each view.
     dates: tuple[datetime, ...]  # When each view was reported. Empty for a saved game.
     folder: Path | None = None  # A GM's own variant folder, where its geometry is.
+    computers: tuple[str, ...] = ()  # The powers that the computer plays.

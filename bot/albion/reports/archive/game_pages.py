@@ -16,6 +16,7 @@ from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.shelf import Shelf
 from albion.reports.bulletin import Release
 from albion.reports.html.pages import power_colours, render
+from albion.reports.letters.computer import plays
 from albion.reports.map.draw import draw_svg
 from albion.reports.results.narrative import account, phase_title
 from albion.reports.results.standing import ending_text
@@ -141,6 +142,7 @@ def _card(game: Chronicle, steps: list[PhasePage], folder: str) -> Card:
         else f"{'Paused before' if game.state == 'paused' else 'Next:'} "
         f"{variant.calendar.title(now.phase)}."
     )
+    status = " ".join([status, *plays(game.computers)])
     counts = {} if now.fogged else Counter(now.centres.values())
     leaders = sorted(counts, key=lambda power: (-counts[power], power))
     moves = [n for n, s in enumerate(steps) if s.view.played and s.view.played.kind == MOVEMENT]

@@ -10,8 +10,9 @@ FOLLOWS_AT_ONCE = "Only the computer has anything to send, so the next report fo
 PRACTICE = (
     "This is a private practice game, which counts for nothing. Each phase is run as soon as you "
     "have ordered all your units, or sent READY. OPTIONS shows what they can do. RESIGN ends the "
-    "game, and so does missing a deadline."
+    "game, and so does sending nothing by a deadline."
 )
+PRACTICE_WAITS = "The phase will be run when you have sent the rest of your orders, or READY."
 PRACTICE_LAPSED = "No orders came by the deadline. Send PRACTICE for another game."
 PRACTICE_LOST = "You are out of the game. Send PRACTICE for another."
 
@@ -40,12 +41,13 @@ def reads_no_press(seats: Sequence[str], *, first_time: bool) -> str:
     )
 
 
-def plays_alone(phase: str, moves: int) -> Notice:
+def plays_alone(phase: str, moves: int | None) -> Notice:
+    how_long = f"for {moves} moves" if moves else "to the end"
     return Notice(
         "The game is paused",
         f"Only the computer has units to order in {phase}, so the game is paused. The GM can give "
         "a seat to a person with REPLACE, end the game with DECLARE DRAW or END GAME, or send "
-        f"RESUME to let the computer play on for {moves} moves.",
+        f"RESUME to let the computer play on {how_long}.",
     )
 
 

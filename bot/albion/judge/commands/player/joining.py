@@ -132,16 +132,21 @@ def join(request: r.Join, context: Context) -> str:
     vacant = [
         one
         for one in game.players
-        if not one.holder
+        if (one.vacant or _was_theirs(game, one, seat.address))
         and game.position.survives(one.power)
         and seating.may_take(game, seat.address, one.power)
     ]
     if not vacant:
         return _waiting(game, seat)
-    best = min(vacant, key=lambda one: (one.computer, [*wanted, one.power].index(one.power)))
+    best = min(vacant, key=lambda one: [*wanted, one.power].index(one.power))
     seating.hand_over(game, best, holder)
     context.take_seat(game, best)
     return f"You have taken over {game.title(best)} in {game.name}."
+
+
+def _was_theirs(game: Game, seat: Seat, address: str) -> bool:
+    """Anybody else needs the GM's word to take a seat from the computer."""
+    return seat.computer and game.progress.served.get(address) == seat.power
 
 
 @command(r.Standby, allowed=Role.ANYONE, divides=True)
