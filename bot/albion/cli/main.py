@@ -38,6 +38,9 @@ COMMANDS = {
         "odds": "Solve a two-player game, from its table of payments.",
         "publish": "Write the archive, as a static site.",
     },
+    "Leagues": {
+        "league": "Run a league or a tournament: entries, rounds, scores and standings.",
+    },
     "Keeping data": {
         "backup": "Copy everything into one file, while the judge runs.",
         "restore": "Load a backup into an empty database.",

@@ -69,7 +69,7 @@ def new(
         chosen, position = _board(installation, variant, saved)
         with working(installation) as transaction:
             game = creation.create(
-                transaction, name, chosen, _pairs(settings, "--set", "KEY=VALUE")
+                transaction, name, chosen, pairs_in(settings, "--set", "KEY=VALUE")
             )
             people: dict[Role, Sequence[str]] = {
                 "gm": gms,
@@ -82,7 +82,7 @@ def new(
                     seating.add_seat(game, role, holder)
             if players or computers or position or creation.places_left(game) <= 0:
                 position = position or opening(game.variant)
-                _seat_players(game, position, _pairs(players, "--player", "POWER=ADDRESS"))
+                _seat_players(game, position, pairs_in(players, "--player", "POWER=ADDRESS"))
                 creation.start(game, position, _deadline(game, deadline), computers=computers)
             else:
                 _open_for_joining(game, deadline)
@@ -91,7 +91,7 @@ def new(
         send_queued(config, installation)
 
 
-def _pairs(texts: Sequence[str], flag: str, shape: str) -> list[tuple[str, str]]:
+def pairs_in(texts: Sequence[str], flag: str, shape: str) -> list[tuple[str, str]]:
     for text in texts:
         if "=" not in text:
             raise Declined(f'{flag} takes {shape}, and "{text}" has no "=".')

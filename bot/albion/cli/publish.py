@@ -13,6 +13,7 @@ from albion.replay import replay
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.shelf import InTheWay
 from albion.reports.archive.site import write_site
+from albion.reports.letters.standings import Standings
 from albion.rules.view.views import GM, OBSERVER, survey, view
 from albion.service.home import home
 
@@ -22,12 +23,15 @@ from albion.service.home import home
 @click.option(
     "--game", "names", metavar="NAME", multiple=True, help="Only this game. May be repeated."
 )
+@click.option("--league", metavar="NAME", multiple=True, help="Only this league and its boards.")
 @click.option(
     "--saved",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Take the games from this file of saved games, and not from the database.",
 )
-def publish(folder: Path | None, names: tuple[str, ...], saved: Path | None) -> None:
+def publish(
+    folder: Path | None, names: tuple[str, ...], league: tuple[str, ...], saved: Path | None
+) -> None:
     """Write the archive into FOLDER, as a static site.
 
     FOLDER is "archive" in the judge's home unless you give one. The site holds only what an
@@ -35,8 +39,12 @@ def publish(folder: Path | None, names: tuple[str, ...], saved: Path | None) -> 
     """
     folder = folder or home() / "archive"
     try:
-        games = _saved_games(saved, names) if saved else _own_games(names)
-        write_site(progress(games, "games", len(names) or None), folder)
+        tables = _own_leagues(league) if league or not (saved or names) else []
+        names += tuple(board.name for one in tables for board in one.boards if league)
+        games: Iterator[Chronicle] = iter(())
+        if names or not league:
+            games = _saved_games(saved, names) if saved else _own_games(names)
+        write_site(progress(games, "games", len(names) or None), folder, tables)
     except InTheWay as error:
         raise click.ClickException(f"{error} Move it, or publish to another folder.") from error
     except (BadSavedGame, BadVariant) as error:
@@ -45,6 +53,12 @@ def publish(folder: Path | None, names: tuple[str, ...], saved: Path | None) -> 
         cause = f"{error.filename or folder}: {error.strerror or error}"
         raise click.ClickException(f"The archive could not be written. {cause}.") from error
     click.echo(f"Published {folder / 'index.html'}")
+
+
+def _own_leagues(names: Sequence[str]) -> list[Standings]:
+    from albion.cli.history import public_standings
+
+    return public_standings(names)
 
 
 def _own_games(names: Sequence[str]) -> Iterator[Chronicle]:

@@ -8,6 +8,7 @@ from albion.cli.common import TRY_AGAIN_LATER, judge, start_logging
 from albion.judge.clock import deadlines
 from albion.judge.game.installation import Installation
 from albion.judge.inbound import quarantine
+from albion.judge.leagues.duties import attend_to_leagues
 from albion.judge.thinking.planner import Planner
 from albion.judge.upkeep import housekeeping
 from albion.service.config import Config
@@ -37,6 +38,7 @@ def run_once(config: Config, installation: Installation) -> bool:
             emptied = fetch_and_read(config, installation)
             for _ in deadlines.attend_to_games(installation):
                 pass
+            attend_to_leagues(installation)
             sent = send_queued(config, installation)
             if not left or not planner.plan_for(_THINKING_SECONDS):
                 break

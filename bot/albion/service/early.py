@@ -8,6 +8,7 @@ from albion.judge.clock import deadlines
 from albion.judge.game import computer
 from albion.judge.game.installation import Installation
 from albion.judge.game.transaction import looking
+from albion.judge.leagues.duties import attend_to_leagues
 from albion.judge.thinking.planner import Planner
 from albion.service.config import Config
 from albion.service.wiring import send_queued
@@ -37,6 +38,7 @@ def run_early_and_send(
     ready = [game_id for game_id in game_ids if game_id and is_ready(game_id)]
     for game_id in ready:
         deadlines.attend_to_game(installation, game_id, installation.clock())
+    attend_to_leagues(installation)
     send_queued(config, installation)
     for game_id in ready:
         with closing(Planner(installation)) as planner:
@@ -45,6 +47,7 @@ def run_early_and_send(
                     break
                 planner.finish(game_id)
                 deadlines.attend_to_game(installation, game_id, installation.clock())
+                attend_to_leagues(installation)
                 send_queued(config, installation)
 
 

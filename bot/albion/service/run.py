@@ -15,6 +15,7 @@ from albion.judge.clock import deadlines, downtime
 from albion.judge.game.installation import Installation
 from albion.judge.inbound import intake, quarantine
 from albion.judge.inbound.polling import Poller
+from albion.judge.leagues.duties import attend_to_leagues
 from albion.judge.outbound.courier import Courier, take_back_leases
 from albion.judge.thinking.planner import Planner
 from albion.judge.upkeep import housekeeping
@@ -212,6 +213,8 @@ class Service:
                 return
             mails = mails if more else intake.read_unread(self.installation, self._at_hand)
             more = self._read(mails, _MAILS_BETWEEN_GAMES)
+        if attend_to_leagues(self.installation):
+            self._have_sent()
         if more:
             self._judging.wake()
         if self._polling and deadlines.awaits_a_poll(self.installation):

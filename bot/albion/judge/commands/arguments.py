@@ -4,29 +4,16 @@ import re
 from contextlib import suppress
 from datetime import datetime, time
 
-from albion.formats.variant.load import BadVariant, load_variant, variant_folders
 from albion.judge.commands.context import Context
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
+from albion.judge.game.variant_cache import variant_named
 from albion.reading.commands.times import LONGEST, BadTime, read_moment
-from albion.reports.prose import listed
 from albion.rules.calendar import Phase
 from albion.rules.variant import Variant
 
 _KINDS = {"mov": "M", "ret": "R", "bui": "A", "adj": "A", "set": "P"}
-
-
-def variant_named(installation: Installation, name: str) -> Variant:
-    known = variant_folders(installation.variants)
-    if name not in known:  # A name only: a mail must not be able to open a path.
-        raise Declined(f'There is no variant "{name}". There are {listed(sorted(known))}.')
-    try:
-        return load_variant(name, installation.variants)
-    except BadVariant:
-        raise Declined(
-            f'The files of "{name}" have mistakes. Tell whoever runs the judge.'
-        ) from None
 
 
 def game_options(installation: Installation, text: str) -> tuple[Variant, list[tuple[str, str]]]:

@@ -30,6 +30,8 @@ SUBJECTS = (
     "player.practice",
     "club.own_games",
     "club.records",
+    "league.entrant",
+    "league.director",
     "gm.orders_for",
     "gm.timing",
     "player.set",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from albion.judge.commands.context import Context
+from albion.judge.commands.league.lines import league_known_to
 from albion.judge.commands.registry import command_for, permitted
 from albion.judge.game.transaction import Transaction
 from albion.reading.commands import requests as r
@@ -65,4 +66,6 @@ def game_named_in(transaction: Transaction, sentence: str, addresses: frozenset[
         game_id = games.named(transaction.connection, word.strip(".,:;!?()[]'\"*"))
         if game_id and (game := transaction.glance(game_id)).is_known_to(addresses):
             return game.name
+        if league := league_known_to(transaction, word.strip(".,:;!?()[]'\"*"), addresses):
+            return league.name
     return ""

@@ -20,6 +20,7 @@ from albion.rules.units import Power
 from albion.rules.variant import Variant
 from albion.rules.view import commanders
 from albion.store import games
+from albion.store.club import leagues
 from albion.store.records import Holder, Seat
 from albion.store.settings import Settings
 
@@ -36,6 +37,8 @@ def create(
         )
     if games.named(transaction.connection, name):
         raise Declined(f'There is already a game called "{name}".')
+    if leagues.named(transaction.connection, name):
+        raise Declined(f'There is already a league called "{name}".')
     chosen = settings_from(variant, settings)
     record = games.create(transaction.connection, name, variant.definition, chosen)
     if not games.add_name(transaction.connection, record.id, name):

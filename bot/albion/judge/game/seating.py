@@ -18,6 +18,7 @@ from albion.reports.prose import listed
 from albion.rules.units import Power
 from albion.same_address import plain_address
 from albion.store import games
+from albion.store.club import leagues
 from albion.store.records import Holder, Role, Seat, SeatIntent
 
 
@@ -96,7 +97,12 @@ def may_take(game: Game, address: str, power: Power) -> bool:
 
 def next_standby(game: Game, power: Power) -> Seat | None:
     fit = [seat for seat in standbys(game) if may_take(game, seat.address, power)]
-    return min(fit, key=lambda seat: seat.address not in game.progress.served, default=None)
+    own = min(fit, key=lambda seat: seat.address not in game.progress.served, default=None)
+    if own:
+        return own
+    known = {*game.progress.served, *(seat.address for seat in game.seats if seat.power)}
+    address = leagues.standby_for(game.transaction.connection, game.record.id, known)
+    return Seat("standby", newcomer(game, address)) if address else None
 
 
 def seat_holder(game: Game, seat: Seat, holder: Holder) -> None:

@@ -1,10 +1,14 @@
-"""The variant that a game is played under, made from the game's own copy."""
+"""The variant that a game is played under, found by name or made from the game's own copy."""
 
 import threading
 from collections import OrderedDict
 
 from sqlalchemy import Connection
 
+from albion.formats.variant.load import BadVariant, load_variant, variant_folders
+from albion.judge.game.errors import Declined
+from albion.judge.game.installation import Installation
+from albion.reports.prose import listed
 from albion.rules.modules.registry import build_variant
 from albion.rules.variant import Variant
 from albion.store import games
@@ -27,3 +31,15 @@ def variant_of(connection: Connection, digest: str, settings: Settings) -> Varia
                 _variants.popitem(last=False)
         _variants.move_to_end(key)
         return _variants[key]
+
+
+def variant_named(installation: Installation, name: str) -> Variant:
+    known = variant_folders(installation.variants)
+    if name not in known:  # A name only: a mail must not be able to open a path.
+        raise Declined(f'There is no variant "{name}". There are {listed(sorted(known))}.')
+    try:
+        return load_variant(name, installation.variants)
+    except BadVariant:
+        raise Declined(
+            f'The files of "{name}" have mistakes. Tell whoever runs the judge.'
+        ) from None

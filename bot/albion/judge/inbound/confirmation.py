@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from albion.judge.commands.context import Proof
+from albion.judge.commands.league.lines import for_leagues
 from albion.judge.commands.orders import gives_orders
 from albion.judge.commands.player import addresses as address_commands
 from albion.judge.game import strangers
@@ -192,6 +193,8 @@ def _rest(
     """The answering mail without its answer, if it says any more."""
     sections = sections_of(answer.rest, message.board, in_thread=bool(message.thread))
     sections = [one for one in sections if not isinstance(one.request, r.Confirm)]
+    sender = message.opened.headers.sender or ""
+    sections = for_leagues(transaction, sender, message.addresses, sections)
     named = named or (Named(game_id) if game_id else None)
     rest = replace(message, sections=sections, vouched=Vouched(Proof.KEY, named))
     if message.thread:

@@ -20,6 +20,7 @@ from albion.judge.inbound.triage import Message
 from albion.reading.commands import requests as r
 from albion.reading.commands.club import JoinNext
 from albion.reading.commands.divide import Section, divide, text_of
+from albion.reading.commands.league_requests import LeagueJoin
 from albion.reading.commands.parse import read_command
 from albion.reports.letters import confirmation as wording
 from albion.store.inbox import Held, HeldLine
@@ -27,6 +28,7 @@ from albion.store.sql import as_json
 
 HELD_FOR_DAYS = 7
 _SHOWN = 80
+_ENTRIES = (r.Join, r.Standby, r.Observe, r.Subscribe, LeagueJoin)
 
 
 def hold_for_proof(message: Message, context: Context) -> str | None:
@@ -71,7 +73,7 @@ def _in_our_words(context: Context, section: Section) -> str:
         return wording.OTHER_TEXT
     if isinstance(request, JoinNext):
         return command_for(request).name
-    enters = isinstance(request, r.Join | r.Standby | r.Observe | r.Subscribe) and request.name
+    enters = isinstance(request, _ENTRIES) and request.name
     game = (
         game_named_in(transaction, enters.lstrip("?"), context.sender.addresses) if enters else ""
     )

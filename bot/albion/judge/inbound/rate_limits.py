@@ -7,6 +7,7 @@ from albion.judge.game import strangers
 from albion.judge.game.game import Game
 from albion.reports.letters import receipt as wording
 from albion.store import games, rate_counts
+from albion.store.club import leagues
 from albion.store.records import Seat
 
 MAILS_AN_HOUR = 300  # From one proven seat.
@@ -33,9 +34,10 @@ def within_the_rate(context: Context) -> bool:
 
 
 def is_a_stranger(context: Context) -> bool:
-    """Neither a seat nor the operator has named its address."""
+    """No seat, league or operator has named its address."""
     transaction, sender = context.transaction, context.sender
     seated = sender.seat or games.seating(transaction.connection, *sender.addresses)
+    seated = seated or leagues.of_person(transaction.connection, sender.addresses)
     return not seated and sender.address not in transaction.installation.creators
 
 

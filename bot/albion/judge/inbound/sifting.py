@@ -19,9 +19,11 @@ from albion.reading.commands import requests as r
 from albion.reading.commands.answers import wishes_in
 from albion.reading.commands.club import JoinNext
 from albion.reading.commands.divide import Section, text_of
+from albion.reading.commands.league_requests import LeagueCreate, ToLeague
 from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_shouted, read_command
 from albion.store import games
+from albion.store.club import leagues
 
 _NAMES_A_GAME = (r.InGame, r.Join, r.Standby, r.Observe, r.Subscribe)
 _MAY_NAME_A_GAME = (r.ListGames, r.Summary, r.Unsubscribe)
@@ -37,7 +39,7 @@ def with_the_subject(subject: str, sections: list[Section], board: GameWords) ->
     request = read_command(bare)
     if isinstance(request, (JoinNext, *_OF_THE_CLUB)) and is_a_reply(subject):
         return sections  # Or each reply in that thread would ask for another game.
-    alone = isinstance(request, r.Practice) and not sections and not is_a_reply(subject)
+    alone = isinstance(request, r.Practice | ToLeague) and not sections and not is_a_reply(subject)
     if request and (alone or isinstance(request, _FIT_FOR_A_SUBJECT + _OF_THE_CLUB)):
         return [*sections, Section(request, bare)]
     if isinstance(request, r.Options | r.Odds) and not is_a_reply(subject):
@@ -176,6 +178,10 @@ def _is_plainly_a_command(
         return allowed and (is_shouted(section.typed) or len(sections) == 1)
     if isinstance(request, _NAMES_A_GAME + _MAY_NAME_A_GAME) and request.name:
         return not _names_no_game(transaction, request)
+    if isinstance(request, ToLeague) and request.name:
+        may_create = transaction.installation.may_create(headers.sender or "")
+        known = leagues.named(transaction.connection, request.name)
+        return may_create if isinstance(request, LeagueCreate) else bool(known)
     if isinstance(request, r.Press):
         return seated and bool(request.to)
     first_and_bare = section is sections[0] and " " not in section.typed

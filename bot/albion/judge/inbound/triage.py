@@ -6,6 +6,7 @@ from itertools import tee
 from msgspec import Struct
 
 from albion.judge.commands.context import Proof, Thread
+from albion.judge.commands.league.lines import for_leagues
 from albion.judge.commands.player.press_audience import board_of
 from albion.judge.commands.registry import command_for
 from albion.judge.game.game import Game
@@ -115,6 +116,7 @@ def _message(transaction: Transaction, opened: OpenedMail, vouched: Vouched) -> 
     sections = sections_of(own_words.own_lines(lines), board, in_thread=bool(thread))
     if not thread:
         sections = sifting.with_the_subject(headers.subject, sections, board)
+    sections = for_leagues(transaction, sender, mine, sections)
     refusal = opened.refusal
     if sum(not isinstance(one.request, r.Text) for one in sections) > MOST_COMMANDS:
         sections, refusal = [], too_many_commands(MOST_COMMANDS)

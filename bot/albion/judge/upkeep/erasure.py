@@ -9,6 +9,7 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.transaction import working
+from albion.judge.leagues import erasure as league_erasure
 from albion.post.message.redacting import Redactor
 from albion.store import addresses
 from albion.store.club import people
@@ -31,6 +32,7 @@ def erase(
         erased.mails_from = erasure.forget_mail_from(connection, address)
         for game in map(transaction.game, erasure.games_naming(connection, address)):
             erased.seats += _leave(game, address)
+        erased.seats += league_erasure.erase(transaction, address)
         transaction.written[:] = [mail for mail in transaction.written if mail.address != address]
         addresses.forget(connection, address)
         people.forget(connection, address)

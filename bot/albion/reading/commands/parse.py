@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from albion import work
-from albion.reading.commands import club, requests
+from albion.reading.commands import club, league_requests, requests
 from albion.reading.commands.requests import Press, Request
 from albion.shipped import shipped
 
@@ -52,7 +52,18 @@ def read_command(line: str) -> Request | None:
     if words[-1].endswith("?") and _bare(words[0].rstrip("?")) not in _QUESTIONS:
         return None
     words[-1] = words[-1].rstrip("?" + _PUNCTUATION)
-    return request if words == as_typed else _parse([word for word in words if word])
+    request = request if words == as_typed else _parse([word for word in words if word])
+    return None if _only_opens_like(request, words) else request
+
+
+def _only_opens_like(request: Request | None, words: list[str]) -> bool:
+    """ "Standings are tight", "League play is slow", "Standby for news"."""
+    if isinstance(request, requests.Standby) and request.words:
+        of_a_league = request.name.lower() in league_requests.LEAGUE
+        return not (of_a_league or request.words.lower().startswith("as "))
+    if not isinstance(request, league_requests.ToLeague):
+        return False
+    return request.parts is None and not words[0].isupper()
 
 
 def is_shouted(line: str) -> bool:
@@ -66,6 +77,8 @@ def is_an_outcry(line: str, request: Request) -> bool:
     takes_any_word = isinstance(request, _ANY_WORD) or (
         isinstance(request, requests.Help) and request.topic
     )
+    if isinstance(request, league_requests.ToLeague) and request.name:
+        return True
     endings = ("!", "?") if isinstance(request, requests.Options) else "!"
     return line.rstrip().endswith(endings) or bool(takes_any_word)
 
@@ -150,7 +163,8 @@ def _request(tree: "Tree[Token]") -> Request:
         if tree.data == "press_to":
             return Press(parts[2], tone)
         return Press("ALL", tone, parts[2] if tree.data == "release" else None)
-    request: Request = getattr(requests, tree.data.title().replace("_", ""))(*parts)
+    module = league_requests if tree.data.startswith("league_") else requests
+    request: Request = getattr(module, tree.data.title().replace("_", ""))(*parts)
     return club.for_the_whole_judge(request)
 
 

@@ -107,6 +107,7 @@ class Practice(Request, frozen=True):
 
 class Standby(Request, frozen=True):
     name: str
+    words: str = ""  # Only for a league.
 
 
 class Observe(Request, frozen=True):

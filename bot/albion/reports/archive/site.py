@@ -3,22 +3,28 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
+from albion.reports.archive import league_page
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.game_pages import CARD, Card, write_game
 from albion.reports.archive.shelf import Shelf
 from albion.reports.html.pages import TEMPLATES, render
+from albion.reports.letters.standings import Standings
 from albion.reports.times import write_date
+
+T = TypeVar("T")
 
 _ASSETS = ("archive.css", "issue.css", "step.js")
 _PLAIN_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 
 
-def write_site(games: Iterable[Chronicle], folder: Path) -> None:
-    """Writes these games. Any that were published before, and are not among them, stay."""
+def write_site(games: Iterable[Chronicle], folder: Path, leagues: Iterable[Standings] = ()) -> None:
+    """Writes these games and leagues. Any others that were published before stay."""
     shelf = Shelf(folder)
     shelf.claim(["index.html", "issue.html", *_ASSETS])
     for name in _ASSETS:
@@ -26,6 +32,8 @@ def write_site(games: Iterable[Chronicle], folder: Path) -> None:
     try:
         for game in games:
             write_game(game, folder / folder_name(game.name))
+        for league in leagues:
+            league_page.write_league(league, folder / folder_name(league.league), folder_name)
     finally:  # The games written before a failure are listed all the same.
         _write_front(shelf)
 
@@ -40,12 +48,9 @@ def folder_name(game: str) -> str:
 
 
 def _write_front(shelf: Shelf) -> None:
-    cards = {
-        file.parent.name: card
-        for file in sorted(shelf.folder.glob(f"*/{CARD}"))
-        if (card := _read_card(file))
-    }
-    shelf.put("index.html", render("archive/index.html", cards=cards).encode())
+    cards = _cards(shelf, CARD, Card)
+    leagues = _cards(shelf, league_page.CARD, league_page.LeagueCard)
+    shelf.put("index.html", render("archive/index.html", cards=cards, leagues=leagues).encode())
     # The issue carries the games in play; when there are none, those that have been played.
     printed = [card for card in cards.values() if card.state != "finished"] or [*cards.values()]
     dates = [card.date for card in printed if card.date]
@@ -59,8 +64,9 @@ def _write_front(shelf: Shelf) -> None:
     shelf.tidy()
 
 
-def _read_card(file: Path) -> Card | None:
-    try:
-        return msgspec.json.decode(file.read_bytes(), type=Card)
-    except msgspec.DecodeError:
-        return None  # The game is listed again when it is next published.
+def _cards(shelf: Shelf, name: str, kind: type[T]) -> dict[str, T]:
+    cards = {}
+    for file in sorted(shelf.folder.glob(f"*/{name}")):
+        with suppress(msgspec.DecodeError):  # It is listed again when it is next published.
+            cards[file.parent.name] = msgspec.json.decode(file.read_bytes(), type=kind)
+    return cards

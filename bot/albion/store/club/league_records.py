@@ -27,6 +27,7 @@ class Entrant(Struct, omit_defaults=True):
 
 class Place(Struct, omit_defaults=True):
     power: Power
+    title: str  # The power's name.
     entrant: int  # Who was drawn for it. 0 is the computer.
     score: float = 0  # The power's, once the board has ended.
     forfeit: bool = False  # They did not keep the seat, so its score is not theirs.
@@ -112,15 +113,6 @@ class LeagueRecord(Struct, omit_defaults=True):
     @property
     def over(self) -> bool:
         return not self.rounds_left and not self.running
-
-    @property
-    def sealed(self) -> bool:
-        """Whether any name beside a seat, a score or a place must be kept from all but directors.
-
-        A total gives away the seat that earned it, and a past seat tells of the next, since no
-        power is repeated. So nothing is opened until the whole league is.
-        """
-        return self.terms.anonymous and not (self.unmasked and self.over)
 
     def standbys_for(self, addresses: Collection[str]) -> list[str]:
         """Those who may take a seat on a board at which these people sit or have sat."""

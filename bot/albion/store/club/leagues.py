@@ -8,6 +8,8 @@ from sqlalchemy import Connection, bindparam, case, or_, select
 
 from albion.same_address import plain_address
 from albion.store.club.league_records import LeagueRecord
+from albion.store.games import seating
+from albion.store.settings import Settings
 from albion.store.sql import as_json, insert_unless_there
 from albion.store.tables import games, league_boards, league_people, leagues
 
@@ -74,6 +76,24 @@ def of_game(connection: Connection, game_id: int) -> int | None:
     query = select(league_boards.c.league_id).where(league_boards.c.game_id == game_id)
     found: int | None = connection.scalar(query)
     return found
+
+
+def standby_for(connection: Connection, game_id: int, seated: Collection[str]) -> str | None:
+    """If the game is a board: of its league's standbys who may sit there, the least busy."""
+    if not (league_id := of_game(connection, game_id)):
+        return None
+    league = load(connection, league_id)
+    running = {board.game_id for board in league.running}
+    fit = league.standbys_for([plain_address(one) for one in seated])
+    return min(
+        fit, key=lambda one: len(running.intersection(seating(connection, one))), default=None
+    )
+
+
+def has_an_anonymous_board(connection: Connection, league_id: int) -> bool:
+    boards = select(games.c.settings).join_from(league_boards, games).distinct()
+    stored = connection.scalars(boards.where(league_boards.c.league_id == league_id))
+    return any(msgspec.json.decode(one, type=Settings).anonymous for one in stored)
 
 
 def add_board(connection: Connection, league_id: int, game_id: int) -> None:

@@ -56,6 +56,18 @@ def forget_press_by(connection: Connection, address: str) -> None:
                 )
 
 
+def rewrite_league_mail(connection: Connection, league: str, change: Callable[[str], str]) -> None:
+    """What a league has written, and the receipts that speak of it. Never a game's reports."""
+    c = outbox.c
+    naming = select(c.id, c.content, c.seat_id).where(c.content.icontains(league, autoescape=True))
+    for number, stored, seat in connection.execute(naming).all():
+        content = msgspec.json.decode(stored, type=Content)
+        if not seat or (content.in_reply_to and not content.press_from):
+            content.text = change(content.text)
+            if (changed := as_json(content)) != stored:
+                connection.execute(outbox.update().where(c.id == number).values(content=changed))
+
+
 def strike_out(
     database: Database,
     address: str,

@@ -9,6 +9,7 @@ from albion.judge.game import seating, strangers
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import new_key, new_token, with_token
+from albion.judge.leagues.entries import follow_a_move
 from albion.reading.commands import requests as r
 from albion.reports.letters import confirmation, seat_notices
 from albion.reports.prose import wrap
@@ -111,6 +112,7 @@ def accept(game: Game, seat: Seat, invitation: Invitation) -> None:
     game.tell((gm for gm in game.gms if gm is not seat), notice(reader="gm"))
     game.log(notice(reader="gm").text)
     people.moved(game.transaction.connection, holder.address, address)
+    follow_a_move(game, holder.address, address)
     holder.address, holder.key = address, new_key()
     if seat.power:
         game.progress.served.setdefault(address, seat.power)

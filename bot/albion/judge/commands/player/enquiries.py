@@ -3,6 +3,7 @@
 from albion import work
 from albion.judge.commands.arguments import phase_named
 from albion.judge.commands.context import Context
+from albion.judge.commands.league.entrant import leagues_listed
 from albion.judge.commands.player.own_seat import absences
 from albion.judge.commands.registry import Role, command
 from albion.judge.game import computer, credit, history
@@ -153,7 +154,8 @@ def list_games(request: ListGames, context: Context) -> str:
         for game in map(context.transaction.glance, list(dict.fromkeys(ids))[:MOST_LISTED])
         if game.is_known_to(context.sender.addresses)
     ]
-    return "The games:\n\n" + "\n".join(lines) if lines else "There are no games at present."
+    found = "The games:\n\n" + "\n".join(lines) if lines else "There are no games at present."
+    return f"{found}\n\n{leagues_listed(context)}".rstrip()
 
 
 @command(ShowMap, allowed=Role.ANYONE, asks=True)

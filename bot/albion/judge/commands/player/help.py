@@ -8,6 +8,7 @@ from albion.judge.commands.registry import Command, Role, command, commands
 from albion.judge.game import setting_names
 from albion.judge.game.errors import Declined
 from albion.judge.game.setting_names import fog_is_set
+from albion.reading.commands.league_requests import Directing, ToLeague
 from albion.reading.commands.requests import Get, Help, OrdersFor, Rules
 from albion.reports.prose import listed, wrap
 from albion.store import games
@@ -29,6 +30,8 @@ _TITLES = {
 def by_role() -> dict[Role, list[Command]]:
     found: dict[Role, list[Command]] = {role: [] for role in Role}
     for request, one in commands().items():
+        if issubclass(request, Directing):
+            continue  # HELP LEAGUE has these.
         # A player may use it as a heading, but it is the GM who needs telling of it.
         found[Role.GM if request is OrdersFor else one.allowed].append(one)
     return found
@@ -45,6 +48,8 @@ def show_help(request: Help, context: Context) -> str:
     if topic in ("SETTINGS", "SETTING"):
         lines = _entries(f"{name}: {text}" for name, text in setting_names.described().items())
         return f"The GM changes these with SET, as in SET move 5d:\n\n{lines}"
+    if topic in ("LEAGUE", "LEAGUES", "TOURNAMENT", "DIRECTOR"):
+        return _entries(c.help for kind, c in commands().items() if issubclass(kind, ToLeague))
     if topic and (found := [c.help for c in commands().values() if c.help.startswith(topic)]):
         return _entries(found) + "\n"
     roles = [role for role in Role if role is not Role.GM or context.is_gm or topic == "GM"]

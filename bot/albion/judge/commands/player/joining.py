@@ -6,6 +6,8 @@ from datetime import timedelta
 
 from albion.judge.commands.arguments import game_options
 from albion.judge.commands.context import Context
+from albion.judge.commands.league.entrant import keep_out_of_boards
+from albion.judge.commands.league.lines import is_theirs_to_ask
 from albion.judge.commands.player import practice
 from albion.judge.commands.player.enquiries import game_asked_about, settings_text
 from albion.judge.commands.player.press_audience import powers_named
@@ -18,6 +20,7 @@ from albion.judge.game.transaction import Transaction
 from albion.judge.people.reliability import shortfall
 from albion.reading.commands import requests as r
 from albion.reading.commands.club import JoinNext
+from albion.reading.commands.league_requests import ToLeague
 from albion.reading.syntax.names import find_power
 from albion.reports.letters import seat_notices
 from albion.reports.letters.notices import Notice
@@ -36,6 +39,8 @@ def would_be_let_in(
     """Whether it would make or enter a game, and is not a sentence that begins the same way."""
     if isinstance(request, r.Create):
         return transaction.installation.may_create(sender)
+    if isinstance(request, ToLeague):
+        return is_theirs_to_ask(transaction, sender, addresses, request)
     if isinstance(request, r.Practice):
         return practice.is_allowed(transaction.installation, sender, request)
     if isinstance(request, JoinNext) and means_the_list(transaction, addresses, request):
@@ -111,6 +116,7 @@ def join(request: r.Join, context: Context) -> str:
     """JOIN vienna: play in a game, or wait for a seat if it is full. The powers that you would
     like may follow, best first: JOIN vienna France, Italy."""
     game = _open_to(context, request.name)
+    keep_out_of_boards(context, game)
     entered = any(seat.role == "standby" for seat in game.seats_of(context.sender.addresses))
     why = shortfall(game.transaction.connection, game.settings, context.sender.address)
     if why and not entered:

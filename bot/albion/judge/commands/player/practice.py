@@ -6,7 +6,6 @@ from datetime import timedelta
 from msgspec import Struct
 
 from albion.formats.variant.load import variant_folders
-from albion.judge.commands.arguments import variant_named
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command, need_proof_of_sender
 from albion.judge.game import creation, seating
@@ -15,6 +14,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.keys import new_token
 from albion.judge.game.transaction import Transaction
+from albion.judge.game.variant_cache import variant_named
 from albion.reading.commands.requests import Practice
 from albion.reading.syntax.names import find_power
 from albion.reports.prose import counted, listed

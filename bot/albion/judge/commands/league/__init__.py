@@ -1,0 +1,1 @@
+"""The commands of leagues: those of anybody, and those of a director."""
