@@ -20,6 +20,7 @@ from albion.store import schema
 from albion.store.tables import inbox, metadata
 from albion.store.upkeep.backups import back_up_into
 from tests.club import Club, Table
+from tests.commands import albion
 from tests.judge.positions import ATTACK, DEFENCE, FRONT, position
 
 FOLDER = Path(__file__).with_name("databases")
@@ -37,6 +38,8 @@ def play_a_little_of_everything(club):
         as_gm(club.installation, variant, ["PROCESS"])
     club.wait(seconds=1)
 
+    _begin_a_league(club)
+
     game = club.new_game("front", position=position(**FRONT), grace="0s")
     game.france.confirm("SET PASSWORD swordfish")
     game.france.send("PRESS TO Germany\nPeace in our time?\nEND PRESS")
@@ -49,6 +52,22 @@ def play_a_little_of_everything(club):
         if read:
             intake.read(club.installation, arrival.mail)
     return game
+
+
+def _begin_a_league(club):
+    """Leaves a board scored, a score corrected, and a round to start."""
+    players = [f"--player={name} <{name}@example.org>" for name in ("ada", "ben")]
+    albion(
+        club, "league", "new", "cup", "--director=dee@example.org", "--variant=cold-war", *players
+    )
+    albion(club, "league", "start", "cup")
+    albion(club, "gm", "cup-1a", "DECLARE DRAW")
+    albion(club, "league", "correct", "cup", "ada", "7", "--round=1", "--because=She was late.")
+
+
+def _go_on_with_the_league(club):
+    assert "cup-2a" in albion(club, "league", "start", "cup").stdout
+    assert "2,ada,7.00,7.00,cup-1a" in albion(club, "league", "standings", "cup", "--csv").stdout
 
 
 class Only(dict):
@@ -74,6 +93,8 @@ def play_on(club):
     assert "A BEL" in game.units("france")
     for variant in VARIANTS:
         assert as_gm(club.installation, variant, ["PROCESS"])[1]
+    if "cup" in albion(club, "league", "list").stdout:  # Earlier schemas have none.
+        _go_on_with_the_league(club)
 
 
 def records(club, games):

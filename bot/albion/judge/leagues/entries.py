@@ -9,6 +9,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.transaction import Transaction
 from albion.judge.leagues import rounds, terms
 from albion.judge.leagues.league import League, addresses_in, changing
+from albion.judge.people.reliability import shortfall
 from albion.post.message.addresses import valid_address
 from albion.reports.letters import league as wording
 from albion.reports.letters.notices import Notice
@@ -31,6 +32,10 @@ def join(league: League, address: str, part: Part, name: str) -> str:
         raise Declined(f"The director has taken you out of {league.name}, and must ADD you again.")
     if record.terms.entry == "closed" and not (known and known.part == part):
         raise Declined(f"{league.name} is closed to entries. Ask its director.")
+    transaction = league.transaction
+    boards = terms.board_settings(transaction, record.terms.variant, record.terms.boards)
+    if not known and (why := shortfall(transaction.connection, boards, address)):
+        raise Declined(f"{league.name} {why}. Its director can still add you.")
     is_news = not known or known.part != part
     entrant = _enter(league, address, part, name)
     if is_news:

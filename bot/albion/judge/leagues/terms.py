@@ -18,6 +18,7 @@ from albion.reports.prose import counted, listed
 from albion.store import games
 from albion.store.club import leagues
 from albion.store.club.league_records import LeagueRecord, Terms
+from albion.store.settings import Settings
 
 MOST_ROUNDS = 50
 DIRECTOR_SEES_ALL = "A director knows who plays what, so cannot play in an anonymous league."
@@ -108,17 +109,20 @@ def _changed(transaction: Transaction, terms: Terms, pairs: Pairs) -> Terms:
         else:
             boards.pop(key, None)  # The latest is applied last.
             boards[key] = text
-    variant = variant_named(transaction.installation, terms.variant)
-    try:
-        settings = creation.settings_from(variant, [*boards.items()])
-    except Declined as why:
-        own = f" A league also has {listed(OWN)}." * str(why).startswith("There is no setting")
-        raise Declined(f"{why}{own}") from None
+    settings = board_settings(transaction, terms.variant, [*boards.items()])
     if terms.unmask and not settings.anonymous:
         raise Declined("unmask is for a league that has anonymous=on.")
     return replace(
         terms, boards=tuple(boards.items()), anonymous=settings.anonymous, listed=settings.listed
     )
+
+
+def board_settings(transaction: Transaction, variant: str, pairs: Pairs) -> Settings:
+    try:
+        return creation.settings_from(variant_named(transaction.installation, variant), pairs)
+    except Declined as why:
+        own = f" A league also has {listed(OWN)}." * str(why).startswith("There is no setting")
+        raise Declined(f"{why}{own}") from None
 
 
 def promise(terms: Terms) -> str:

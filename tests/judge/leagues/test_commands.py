@@ -1,0 +1,251 @@
+import pytest
+
+from albion.reading.commands.parse import read_command
+from tests.club import JUDGE, compose
+from tests.commands import albion
+from tests.judge.leagues.organiser import DIRECTOR, Organiser
+
+
+class TestProof:
+    def test_only_those_who_may_create_games_may_create_a_league(self, club):
+        reply = Organiser(club).write("Eve", "CREATE LEAGUE cup")
+
+        assert "may not create leagues" in reply.problems[0]
+        assert "no leagues" in albion(club, "league", "list").stdout
+
+    @pytest.mark.parametrize(
+        ("who", "line"),
+        [
+            (DIRECTOR, "LEAGUE cup ADD victim@example.net"),
+            (DIRECTOR, "LEAGUE cup ADD DIRECTOR victim@example.net"),
+            (DIRECTOR, "LEAGUE cup REMOVE Ann"),
+            (DIRECTOR, "LEAGUE cup CORRECT Ann ROUND 1 TO 99 BECAUSE I say so"),
+            (DIRECTOR, "LEAGUE cup START ROUND 2"),
+            (DIRECTOR, "LEAGUE cup END"),
+            (DIRECTOR, "CREATE LEAGUE other"),
+            ("ann@example.org", "LEAVE LEAGUE cup"),
+            ("ann@example.org", "JOIN cup AS Fool"),
+            ("eve@example.org", "JOIN LEAGUE cup AS Fool"),
+        ],
+    )
+    def test_a_forged_from_draws_one_question_and_nothing_else(self, club, cup, who, line):
+        cup.do("START")
+        before = cup.shell("show").stdout
+
+        (question,) = club.deliver(compose(who, JUDGE, line))
+
+        assert (question.to, "CONFIRM" in question) == (who, True)
+        assert "JOIN LEAGUE cup" in question if "eve" in who else line in question
+        assert ("Fool" in question) == (line == "JOIN cup AS Fool")
+        assert cup.shell("show").stdout == before
+
+    def test_a_gms_key_is_not_enough_but_with_the_password_it_is(self, cup):
+        cup.do("START")
+        board = next(mail for mail in cup.director.mails if "[cup-1a]" in mail.subject)
+        cup.gm("1a", "SET PASSWORD quince")
+        line = "LEAGUE cup CORRECT Ann ROUND 1 TO {} BECAUSE of a bonus"
+
+        question = cup.director.send(line.format(5), to=board)
+        assert cup.totals["Ann"] == 0
+        cup.director.send("CONFIRM", to=question)
+        assert cup.totals["Ann"] == 5
+        cup.director.send("PASSWORD quince\n" + line.format(6), to=board)
+        assert cup.totals["Ann"] == 6
+
+    def test_an_entrant_cannot_direct(self, cup):
+        for line in ("REMOVE Bob", "STATUS", "START"):
+            assert "only for a director" in cup.write("Ann", f"LEAGUE cup {line}").problems[0]
+
+    def test_a_mail_confirmed_late_does_not_undo_a_later_one(self, club, cup):
+        question = club.person("Ann").write("LEAVE LEAGUE cup")
+        cup.write("Ann", "JOIN cup AS Annie")
+
+        assert "A later mail has settled" in club.person("Ann").send("CONFIRM", to=question)
+        assert "Annie" in cup.totals
+
+    def test_a_director_named_from_the_shell_sees_what_they_confirm(self, club, cup):
+        cup.shell("add", "--director", "second@example.org")
+
+        assert "LEAGUE cup REMOVE Ann" in club.person("second").write("LEAGUE cup REMOVE Ann")
+
+
+class TestReading:
+    @pytest.mark.parametrize(
+        "talk",
+        [
+            "Standings are tight this year",
+            "Standings matter",
+            "League tables",
+            "League cup start is delayed",
+            "League cup end is near.",
+            "League cup remove Bob",
+            "Tournament play suits me",
+            "Leave league play to the others",
+            "Join cup holders if you can",
+            "Standby cup tie tomorrow",
+            "Create league spirit.",
+        ],
+    )
+    def test_talk_is_no_command(self, club, cup, talk):
+        game = club.new_game(players={"FRANCE": "Ann"})
+        before = cup.shell("show").stdout
+
+        receipt = game.ann.send(f"A Par-Bur\n\n{talk}")
+
+        assert (receipt.problems, "Taken as remarks" in receipt) == ([], True)
+        assert game.orders("France") == ["A PAR - BUR"]
+        assert cup.shell("show").stdout == before
+
+    def test_in_reply_to_press_it_is_press(self, game):
+        game.france.send("PRESS TO Italy\nShall we ally?\nEND PRESS")
+        game.italy.send("LEAGUE OF NATIONS", to=game.italy.last)
+
+        assert "LEAGUE OF NATIONS" in game.france.last
+
+    @pytest.mark.parametrize(
+        "line",
+        [
+            "join cup as Eve To",
+            "Join league cup as Eve To.",
+            "TOURNAMENT cup JOIN AS Eve To, please",
+        ],
+    )
+    def test_ways_to_join(self, cup, line):
+        assert "in the league cup, as Eve To." in cup.write("Eve", line)
+
+    def test_a_wish_gets_the_line_to_send(self, club, cup):
+        assert '"JOIN cup"' in club.person("Eve").write("Can I join cup?")
+        assert "cup: cold-war, 4 players" in club.person("Eve").write("LIST")
+
+    def test_a_game_may_still_be_called_league(self, cup):
+        assert "league is created" in cup.write(DIRECTOR, "CREATE league standard gunboat")
+        assert "You would like France" in cup.write("Eve", "JOIN league France")
+        assert "in the league cup" in cup.write("Fay", "JOIN LEAGUE cup")
+        assert "already a league" in cup.write(DIRECTOR, "CREATE cup").problems[0]
+
+    def test_a_wrapped_command_is_read_whole(self, cup):
+        cup.do("START")
+        cup.do(
+            "APART ann@example.org, bob@example.org,\ncyd@example.org",
+            "CORRECT ann@example.org ROUND 1 TO 3 BECAUSE the orders that she\nsent were lost",
+            "CORRECT Bob ROUND 1 TO 4\nBECAUSE so were his\nThanks",
+        )
+
+        shown = " ".join(cup.shell("show").stdout.split())
+        assert "Kept apart: Ann, Bob and Cyd." in shown
+        assert "the orders that she sent were lost" in shown
+        assert "reason: so were his Ann" in shown
+
+    def test_a_command_in_the_subject(self, club, cup):
+        assert "Ann" in club.person("Eve").write("", subject="STANDINGS cup")
+        assert read_command("STANDBY FOR vienna").name == "vienna"
+
+    @pytest.mark.parametrize(
+        ("words", "why"),
+        [
+            ("STRAT", "HELP LEAGUE"),
+            ("CORRECT Ann 5", "Write it like this: LEAGUE spring CORRECT Ann ROUND 1 TO"),
+            ("CORRECT Ann ROUND 1 TO 5 BECAUSE x", "Round 1 has not been started"),
+            ("SET rounds=0", "from 1 to 50"),
+            ("SET rouds=3", "A league also has rounds"),
+            ("SET move=soon", "move"),
+            ("SET scoring=best", "The systems are"),
+            ("SET variant=../standard", "There is no variant"),
+            ("SET unmask=on", "anonymous=on"),
+            ("ADD eve@example.org AS eve@example.org", "has no @"),
+            (f"ADD {JUDGE}", "the judge's own address"),
+            ("APART Ann", "two people"),
+            ("REMOVE Zed", "is nobody in cup"),
+            (f"REMOVE DIRECTOR {DIRECTOR}", "needs a director"),
+            ("START ROUND 2", "The next round is round 1"),
+            ("UNMASK", "have names already"),
+        ],
+    )
+    def test_a_refusal_says_why_and_changes_nothing(self, cup, words, why):
+        before = cup.shell("show").stdout
+
+        assert why in cup.refused(words)
+        assert cup.shell("show").stdout == before
+
+
+class TestEntries:
+    def test_one_person_has_one_entry_whichever_address_writes(self, club, cup):
+        cup.do("ADD eve.lee@gmail.com AS Eve", "ADD fay@example.org AS Fay", "START")
+        club.person("Ann").confirm("ADD ADDRESS ann.work@example.org")
+        work = club.person("ann.work@example.org")
+        work.send("CONFIRM")
+
+        cup.write(work.address, "JOIN cup AS Annie")
+        cup.do("ADD EveLee+cup@googlemail.com AS Evie")
+
+        assert sorted(cup.totals) == ["Annie", "Bob", "Cyd", "Dov", "Evie", "Fay"]
+        assert "You have left" in cup.write(work.address, "LEAVE LEAGUE cup")
+
+    def test_the_league_follows_a_seat_to_a_new_address(self, club, cup):
+        cup.do("START")
+        board, power = cup.seat_of("Ann")
+        club.person("Ann").confirm("SET ADDRESS moved@example.org")
+        club.person("moved").send("CONFIRM")
+
+        cup.gm(board, f"DECLARE WINNER {power}")
+        cup.do("START ROUND 2")
+
+        assert cup.totals["Ann"] == 100
+        assert cup.seat_of("Moved", ("2a", "2b"))
+
+    def test_someone_removed_cannot_join_again(self, club, cup):
+        cup.do("REMOVE Ann")
+
+        assert "taken you out" in club.person("Ann").last
+        assert "must ADD you" in cup.write("Ann", "JOIN cup").problems[0]
+
+    def test_closed_unlisted_and_choosy_leagues(self, cup):
+        for setting, why in (
+            ("min_moves=5", "director can still add"),
+            ("entry closed", "closed to entries"),
+            ("listed=off", "no league called"),
+        ):
+            cup.do(f"SET {setting}")
+            assert why in cup.write("Eve", "JOIN LEAGUE cup").problems[0]
+        assert "cup" not in cup.write("Eve", "LIST")
+
+    def test_two_of_one_name_are_told_apart(self, cup):
+        cup.write("Eve", "JOIN cup AS ann")
+
+        assert {"Ann (#1)", "ann (#5)"} < cup.totals.keys()
+        assert "could be #1" in cup.refused("REMOVE Ann")
+        cup.do("REMOVE #5")
+
+    def test_the_director_is_told_when_people_cannot_be_kept_apart(self, cup):
+        assert "There is no way to seat round 1 on 2 boards" in cup.do("APART Ann, Bob and Cyd")
+        assert "The trouble is among Ann, Bob and Cyd" in cup.refused("START")
+        assert cup.boards == []
+
+        cup.do("TOGETHER Ann, Bob", "START")
+        assert cup.seat_of("Ann")[0] == cup.seat_of("Bob")[0]
+
+    def test_a_round_that_becomes_impossible_after_it_is_called_is_not_started(self, cup):
+        cup.do("START", "APART Ann, Bob, Cyd")
+
+        assert "Round 1 has not started. There is no way" in cup.director.last
+        assert cup.boards == []
+
+    def test_a_vacant_seat_goes_to_a_standby_who_is_not_kept_from_the_board(self, cup):
+        cup.do("START")
+        board, power = cup.seat_of("Ann")
+        (other,) = {*cup.seats(board).values()} - {"Ann"}
+        cup.write("Sam", "STANDBY cup AS Sam")
+        cup.write("Tom", "STANDBY LEAGUE cup")
+        cup.do(f"APART Sam, {other}")
+
+        assert "fills its own seats" in cup.write("Sam", f"JOIN cup-{board}").problems[0]
+        cup.gm(board, f"EJECT {power}")
+        assert cup.seats(board)[power] == "Tom"
+
+    @pytest.mark.parametrize("variant", ["standard", "multi-commander-3", "diplomyopia"])
+    def test_the_computer_takes_spare_seats(self, club, variant):
+        cup = Organiser(club).create(variant, "Ann Bob")
+
+        assert "the computer" in cup.shell("start").stdout
+        cup.gm("1a", "END GAME")
+        assert min(cup.totals.values()) > 0
