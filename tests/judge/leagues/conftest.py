@@ -11,4 +11,4 @@ def club(open_club):
 @pytest.fixture
 def cup(club):
     """Four people, two rounds, and two to a board."""
-    return Organiser(club).create("cold-war rounds=2 scoring=draw-size", "Ann Bob Cyd Dov")
+    return Organiser(club).create("france-austria rounds=2 scoring=draw-size", "Ann Bob Cyd Dov")

@@ -1,9 +1,30 @@
+import re
+from pathlib import Path
+
 import pytest
 
+from albion.judge.commands.registry import commands
+from albion.judge.leagues import terms
+from albion.reading.commands.league_requests import Directing
 from albion.reading.commands.parse import read_command
 from tests.club import JUDGE, compose
 from tests.commands import albion
 from tests.judge.leagues.organiser import DIRECTOR, Organiser
+from tests.markers import slow_but
+
+
+def test_the_directors_guide_is_carried_out_and_has_every_setting(club):
+    guide, cup = (Path(__file__).parents[3] / "docs/director.md").read_text(), Organiser(club)
+    first, *later = re.findall(r"^```text\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)
+    more = "".join(f"LEAGUE spring ADD {n}@example.org\n" for n in range(6))
+
+    for text in (first + more, *later):
+        assert not cup.write(DIRECTOR, text).problems
+    table = guide.partition("After `LEAGUE spring`")[2].partition("\n\n")[0]
+    asked = [read_command(f"LEAGUE spring {one}") for one in re.findall(r"^. `(.*?)`", table, re.M)]
+    assert all(request.parts is not None for request in asked)
+    assert {type(one) for one in asked} == {k for k in commands() if issubclass(k, Directing)}
+    assert all(f"| `{name}`" in guide for name in terms.OWN)
 
 
 class TestProof:
@@ -13,9 +34,11 @@ class TestProof:
         assert "may not create leagues" in reply.problems[0]
         assert "no leagues" in albion(club, "league", "list").stdout
 
-    @pytest.mark.parametrize(
-        ("who", "line"),
-        [
+    def test_a_forged_from_draws_one_question_and_nothing_else(self, club, cup):
+        cup.do("START")
+        before = cup.shell("show").stdout
+
+        for who, line in (
             (DIRECTOR, "LEAGUE cup ADD victim@example.net"),
             (DIRECTOR, "LEAGUE cup ADD DIRECTOR victim@example.net"),
             (DIRECTOR, "LEAGUE cup REMOVE Ann"),
@@ -26,17 +49,12 @@ class TestProof:
             ("ann@example.org", "LEAVE LEAGUE cup"),
             ("ann@example.org", "JOIN cup AS Fool"),
             ("eve@example.org", "JOIN LEAGUE cup AS Fool"),
-        ],
-    )
-    def test_a_forged_from_draws_one_question_and_nothing_else(self, club, cup, who, line):
-        cup.do("START")
-        before = cup.shell("show").stdout
-
-        (question,) = club.deliver(compose(who, JUDGE, line))
-
-        assert (question.to, "CONFIRM" in question) == (who, True)
-        assert "JOIN LEAGUE cup" in question if "eve" in who else line in question
-        assert ("Fool" in question) == (line == "JOIN cup AS Fool")
+        ):
+            (question,) = club.deliver(compose(who, JUDGE, line))
+            assert (question.to, "CONFIRM" in question) == (who, True)
+            # A stranger is not sent back what was written in their name.
+            assert (line in question) == (who != "eve@example.org")
+        assert "JOIN LEAGUE cup" in question
         assert cup.shell("show").stdout == before
 
     def test_a_gms_key_is_not_enough_but_with_the_password_it_is(self, cup):
@@ -70,9 +88,11 @@ class TestProof:
 
 
 class TestReading:
-    @pytest.mark.parametrize(
-        "talk",
-        [
+    def test_talk_is_no_command(self, club, cup):
+        game = club.new_game(players={"FRANCE": "Ann"})
+        before = cup.shell("show").stdout
+
+        for talk in (
             "Standings are tight this year",
             "Standings matter",
             "League tables",
@@ -84,15 +104,9 @@ class TestReading:
             "Join cup holders if you can",
             "Standby cup tie tomorrow",
             "Create league spirit.",
-        ],
-    )
-    def test_talk_is_no_command(self, club, cup, talk):
-        game = club.new_game(players={"FRANCE": "Ann"})
-        before = cup.shell("show").stdout
-
-        receipt = game.ann.send(f"A Par-Bur\n\n{talk}")
-
-        assert (receipt.problems, "Taken as remarks" in receipt) == ([], True)
+        ):
+            receipt = game.ann.send(f"A Par-Bur\n\n{talk}")
+            assert (receipt.problems, "Taken as remarks" in receipt) == ([], True), talk
         assert game.orders("France") == ["A PAR - BUR"]
         assert cup.shell("show").stdout == before
 
@@ -105,17 +119,17 @@ class TestReading:
     @pytest.mark.parametrize(
         "line",
         [
-            "join cup as Eve To",
-            "Join league cup as Eve To.",
+            "join league cup as Eve Lee",
+            "Join cup as Eve To.",
             "TOURNAMENT cup JOIN AS Eve To, please",
         ],
     )
     def test_ways_to_join(self, cup, line):
-        assert "in the league cup, as Eve To." in cup.write("Eve", line)
+        assert f"in the league cup, as {re.search(r'Eve [A-Z][a-z]+', line)[0]}." in cup.write("Eve", line)
 
     def test_a_wish_gets_the_line_to_send(self, club, cup):
         assert '"JOIN cup"' in club.person("Eve").write("Can I join cup?")
-        assert "cup: cold-war, 4 players" in club.person("Eve").write("LIST")
+        assert "cup: france-austria, 4 players" in club.person("Eve").write("LIST")
 
     def test_a_game_may_still_be_called_league(self, cup):
         assert "league is created" in cup.write(DIRECTOR, "CREATE league standard gunboat")
@@ -140,9 +154,10 @@ class TestReading:
         assert "Ann" in club.person("Eve").write("", subject="STANDINGS cup")
         assert read_command("STANDBY FOR vienna").name == "vienna"
 
-    @pytest.mark.parametrize(
-        ("words", "why"),
-        [
+    def test_a_refusal_says_why_and_changes_nothing(self, cup):
+        before = cup.shell("show").stdout
+
+        for words, why in (
             ("STRAT", "HELP LEAGUE"),
             ("CORRECT Ann 5", "Write it like this: LEAGUE spring CORRECT Ann ROUND 1 TO"),
             ("CORRECT Ann ROUND 1 TO 5 BECAUSE x", "Round 1 has not been started"),
@@ -159,12 +174,8 @@ class TestReading:
             (f"REMOVE DIRECTOR {DIRECTOR}", "needs a director"),
             ("START ROUND 2", "The next round is round 1"),
             ("UNMASK", "have names already"),
-        ],
-    )
-    def test_a_refusal_says_why_and_changes_nothing(self, cup, words, why):
-        before = cup.shell("show").stdout
-
-        assert why in cup.refused(words)
+        ):
+            assert why in cup.refused(words)
         assert cup.shell("show").stdout == before
 
 
@@ -242,7 +253,7 @@ class TestEntries:
         cup.gm(board, f"EJECT {power}")
         assert cup.seats(board)[power] == "Tom"
 
-    @pytest.mark.parametrize("variant", ["standard", "multi-commander-3", "diplomyopia"])
+    @pytest.mark.parametrize("variant", slow_but("standard", ["standard", "six-players", "multi-commander-3", "diplomyopia"]))
     def test_the_computer_takes_spare_seats(self, club, variant):
         cup = Organiser(club).create(variant, "Ann Bob")
 

@@ -54,7 +54,7 @@ def test_no_cell_of_the_csv_is_a_formula(words):
 class TestAnonymous:
     @staticmethod
     def play(club, options=""):
-        cup = Organiser(club).create(f"cold-war rounds=2 gunboat {options}", " ".join(NAMES))
+        cup = Organiser(club).create(f"france-austria rounds=2 gunboat {options}", " ".join(NAMES))
         cup.do("START")
         (other,) = {"1a", "1b"} - {cup.win("Annika")}
         cup.gm(other, "DECLARE DRAW")
@@ -95,6 +95,7 @@ class TestAnonymous:
         assert sheet[0] == "place,name,total"
         assert [row.split(",")[1] for row in sheet[1:]] == [""] * 4
 
+    @pytest.mark.slow
     def test_unmasking_waits_for_the_last_board_and_for_the_director(self, club):
         cup = self.play(club, "unmask=on")
         assert "until the last board" in cup.refused("UNMASK")

@@ -77,7 +77,7 @@ def test_an_eliminated_player_who_stops_watching_keeps_the_score(club):
 
 
 def test_with_auto_the_rounds_follow_each_other_to_final_standings(club):
-    cup = Organiser(club).create("cold-war rounds=2 auto=on spare=bye bye=30", "Ann Bob Cyd")
+    cup = Organiser(club).create("france-austria rounds=2 auto=on spare=bye bye=30", "Ann Bob Cyd")
     cup.do("START")
     cup.gm("1a", "DECLARE DRAW")
     cup.gm("2a", "DECLARE DRAW")

@@ -108,7 +108,7 @@ def _enter(league: League, address: str, part: Part, name: str) -> Entrant:
 def _fit_name(typed: str) -> str:
     # No unseen character may turn the lines of a table round.
     seen = "".join(c for c in one_line(typed) if unicodedata.category(c) != "Cf")
-    name = seen.strip(' "“”<>')
+    name = seen.strip(' "“”')
     if len(name) > LONGEST_NAME or "@" in name or "#" in name:
         raise Declined(
             f"A name is published, so it has no @ or #, and at most {LONGEST_NAME} characters."

@@ -56,10 +56,11 @@ def forget_press_by(connection: Connection, address: str) -> None:
                 )
 
 
-def rewrite_league_mail(connection: Connection, league: str, change: Callable[[str], str]) -> None:
+def rewrite_league_mail(connection: Connection, league: str, directors: Sequence[str], change: Callable[[str], str]) -> None:
     """What a league has written, and the receipts that speak of it. Never a game's reports."""
     c = outbox.c
-    naming = select(c.id, c.content, c.seat_id).where(c.content.icontains(league, autoescape=True))
+    about_it = or_(c.content.icontains(league, autoescape=True), c.address.in_(directors))
+    naming = select(c.id, c.content, c.seat_id).where(about_it)
     for number, stored, seat in connection.execute(naming).all():
         content = msgspec.json.decode(stored, type=Content)
         if not seat or (content.in_reply_to and not content.press_from):
