@@ -58,7 +58,13 @@ def _begin_a_league(club):
     """Leaves a board scored, a score corrected, and a round to start."""
     players = [f"--player={name} <{name}@example.org>" for name in ("ada", "ben")]
     albion(
-        club, "league", "new", "cup", "--director=dee@example.org", "--variant=france-austria", *players
+        club,
+        "league",
+        "new",
+        "cup",
+        "--director=dee@example.org",
+        "--variant=france-austria",
+        *players,
     )
     albion(club, "league", "start", "cup")
     albion(club, "gm", "cup-1a", "DECLARE DRAW")

@@ -125,7 +125,9 @@ class TestReading:
         ],
     )
     def test_ways_to_join(self, cup, line):
-        assert f"in the league cup, as {re.search(r'Eve [A-Z][a-z]+', line)[0]}." in cup.write("Eve", line)
+        assert f"in the league cup, as {re.search(r'Eve [A-Z][a-z]+', line)[0]}." in cup.write(
+            "Eve", line
+        )
 
     def test_a_wish_gets_the_line_to_send(self, club, cup):
         assert '"JOIN cup"' in club.person("Eve").write("Can I join cup?")
@@ -253,7 +255,10 @@ class TestEntries:
         cup.gm(board, f"EJECT {power}")
         assert cup.seats(board)[power] == "Tom"
 
-    @pytest.mark.parametrize("variant", slow_but("standard", ["standard", "six-players", "multi-commander-3", "diplomyopia"]))
+    @pytest.mark.parametrize(
+        "variant",
+        slow_but("standard", ["standard", "six-players", "multi-commander-3", "diplomyopia"]),
+    )
     def test_the_computer_takes_spare_seats(self, club, variant):
         cup = Organiser(club).create(variant, "Ann Bob")
 

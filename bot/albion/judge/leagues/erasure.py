@@ -54,4 +54,6 @@ def _erase_entrant(league: League, entrant: Entrant) -> None:
         for number, one in played.corrections.items():
             reason = NOBODY if number == entrant.number else struck(one.reason)
             played.corrections[number] = replace(one, reason=reason)
-    erasure.rewrite_league_mail(league.transaction.connection, league.name, record.directors, struck)
+    erasure.rewrite_league_mail(
+        league.transaction.connection, league.name, record.directors, struck
+    )

@@ -56,7 +56,9 @@ def forget_press_by(connection: Connection, address: str) -> None:
                 )
 
 
-def rewrite_league_mail(connection: Connection, league: str, directors: Sequence[str], change: Callable[[str], str]) -> None:
+def rewrite_league_mail(
+    connection: Connection, league: str, directors: Sequence[str], change: Callable[[str], str]
+) -> None:
     """What a league has written, and the receipts that speak of it. Never a game's reports."""
     c = outbox.c
     about_it = or_(c.content.icontains(league, autoescape=True), c.address.in_(directors))
