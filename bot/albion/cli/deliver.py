@@ -68,7 +68,7 @@ def act_on(config: Config, installation: Installation, arrivals: Sequence[Arriva
         intake.read(installation, arrival.mail, arrival.headers)
     game_ids = {one.mail.game_id for one in arrivals}
     if installation.practice.who:  # One that has just begun may open with nothing for its player.
-        senders = [one.mail.sender for one in arrivals if not one.mail.game_id]
+        senders = [one.mail.sender or "" for one in arrivals if not one.mail.game_id]
         with installation.database.reading() as connection:
             theirs = games.seating(connection, *senders)
             game_ids |= {*theirs} & {*games.practice_under_way(connection)}

@@ -30,21 +30,10 @@ STARTS_A_DAY = 10  # By one person.
 _DAY = timedelta(days=1)
 _SETTINGS = (("early", "on"), ("listed", "off"), ("length", "14d"))
 _LEVELS = ("easy", "normal")
-_PADDING = [
-    "a",
-    "against",
-    "as",
-    "at",
-    "computer",
-    "computers",
-    "game",
-    "in",
-    "level",
-    "on",
-    "the",
-    "variant",
-    "with",
-]
+_PADDING = (
+    *("a", "against", "as", "at", "in", "on", "the", "with"),
+    *("computer", "computers", "game", "level", "variant"),
+)
 
 
 class Wishes(Struct, frozen=True):
