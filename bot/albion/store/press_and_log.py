@@ -8,13 +8,15 @@ from sqlalchemy import Connection, select
 
 from albion.store.tables import log, press
 
+UNSENT = "unsent"  # In place of a phase, for an end-game statement that is still secret.
+
 
 class Article(Struct, frozen=True):
     """Public press. Private press is kept only as the mails that carried it."""
 
     phase: str
     written: datetime
-    kind: Literal["broadcast", "release"]
+    kind: Literal["broadcast", "release", "statement"]
     address: str  # Of its writer, so that it can be erased. Never shown.
     author: str  # As readers see it: empty if it is grey.
     dateline: str
@@ -33,6 +35,16 @@ def articles(connection: Connection, game_id: int, phase: str | None = None) -> 
     if phase:
         query = query.where(press.c.phase == phase)
     return [Article(*row) for row in connection.execute(query)]
+
+
+def drop_draft(connection: Connection, game_id: int, author: str) -> bool:
+    draft = press.c.game_id == game_id, press.c.phase == UNSENT, press.c.author == author
+    return connection.execute(press.delete().where(*draft)).rowcount > 0
+
+
+def publish_drafts(connection: Connection, game_id: int, phase: str) -> None:
+    drafts = press.c.game_id == game_id, press.c.phase == UNSENT
+    connection.execute(press.update().where(*drafts).values(phase=phase))
 
 
 def add_to_log(connection: Connection, game_id: int, at: datetime, text: str) -> None:

@@ -16,6 +16,7 @@ Role = Literal["player", "gm", "standby", "observer", "subscriber"]
 State = Literal["forming", "playing", "paused", "finished"]
 # Loose: stated among other talk. Stand-in: the computer's, for a person who sent none.
 Source = Literal["player", "gm", "ahead", "loose", "computer", "stand-in"]
+Matter = Literal["draw", "concession", "pause", "resume"]  # What a vote may be for.
 
 
 class Holder(Struct, omit_defaults=True):
@@ -60,6 +61,7 @@ class SeatIntent(Struct, omit_defaults=True):
     unsure: bool = False  # Last wrote in an earlier phase's thread.
     draw: tuple[Power, ...] | None = None
     concede: Power = ""
+    clock: Literal["", "pause", "resume"] = ""  # Its vote.
     offers: tuple[Offer, ...] = ()  # Those of its last receipt.
 
 
@@ -99,6 +101,7 @@ class Timing(Struct, omit_defaults=True):
     grace_ends: datetime | None = None  # Set by the GM, for this phase only.
     called: datetime | None = None  # It is run once earlier mail and the computer's orders are in.
     paused: datetime | None = None
+    voted_pause: datetime | None = None  # The same as `paused`, if the players chose this pause.
     overdue: bool = False  # The late have been told.
     held: bool = False  # The GM has been told that the deadline is being held.
     retry_at: datetime | None = None  # Adjudication failed, and is tried again then.
@@ -108,11 +111,31 @@ class Timing(Struct, omit_defaults=True):
     called_again: bool = False  # The judge was down when the roll call first closed.
 
 
+class Proposal(Struct, frozen=True):
+    kind: Matter
+    powers: tuple[Power, ...]  # None for a draw of all survivors.
+    seat: int  # The proposer's id. Never shown.
+    made: datetime
+
+
+class Stint(Struct, frozen=True, omit_defaults=True):
+    """One person's time in a seat, from the title of one phase to that of another."""
+
+    power: Power
+    unit: int
+    who: str
+    began: str = ""
+    ended: str = ""
+
+
 class Progress(Struct, omit_defaults=True):
     timing: Timing = field(default_factory=Timing)
     with_next: bool = False  # The open retreats are sent with the next phase's orders.
     played: int = 0
     ending: Ending | None = None  # By a vote or the GM's word; a win is in the position.
+    proposals: tuple[Proposal, ...] = ()
+    statements_due: datetime | None = None  # While end-game statements are being collected.
+    stints: tuple[Stint, ...] = ()
     served: dict[str, Power] = {}  # Who has known a power's secrets, by address.
     ejected: tuple[str, ...] = ()
     rolled_back: bool = False

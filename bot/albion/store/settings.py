@@ -42,6 +42,8 @@ class Settings(Struct, frozen=True):
     press_lines: int = 0
     press_per_day: int = 200
     anonymous: bool = False
+    unmask: bool = False  # An anonymous game names its players at its end.
+    statements: timedelta = timedelta(days=4)
     listed: bool = True
     draws: Literal["dias", "nodias"] = "dias"
     proof: Literal["key", "strict"] = "key"

@@ -11,6 +11,7 @@ from albion.judge.commands.club.replacing import close_roll_call
 from albion.judge.commands.computer_orders import play_with_stand_ins
 from albion.judge.commands.receipt import orders_on_file
 from albion.judge.game import computer
+from albion.judge.game.ending import statements
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.schedule import due_at, take_stock
@@ -86,6 +87,9 @@ def _attend(game: Game, until: datetime) -> None:
     timing = game.timing
     assert timing.deadline
     timing.retry_at = None
+    if game.state == "finished":
+        _send_statements(game, until)
+        return
     attendance.note_downtime(game)
     if _mail_is_waiting(game, until):
         return
@@ -110,6 +114,13 @@ def _attend(game: Game, until: datetime) -> None:
         timing.remind_at = None
         for seat in game.file.owing():
             _remind(game, seat, late=False)
+
+
+def _send_statements(game: Game, until: datetime) -> None:
+    addresses = {seat.address for seat in (*game.players, *game.gms)}
+    waiting = inbox.waiting(game.transaction.connection, game.record.id, addresses, until)
+    if "unread" not in waiting.values():
+        statements.publish(game)
 
 
 def _mail_is_waiting(game: Game, until: datetime) -> bool:

@@ -6,8 +6,10 @@ from datetime import datetime
 from albion.judge.commands.context import Context
 from albion.judge.commands.offers import answer_to_offers
 from albion.judge.commands.orders import OrderReport, gives_orders, has_orders, submit
+from albion.judge.game.ending import statements
 from albion.judge.game.game import Game
 from albion.reports.letters import order_changes
+from albion.reports.letters.endgame import HOW_TO_SEND_A_STATEMENT
 from albion.rules.view.questions import board_is_public
 from albion.store.records import Seat
 
@@ -21,6 +23,8 @@ def take_text(context: Context, lines: Sequence[str]) -> None:
             take_orders(context, game, whose, orders, context.sender.arrived)
     if not any(line.strip() for line in lines):
         return
+    if game and seat and statements.may_be_one(game, seat, lines):
+        context.receipt.tips.append(HOW_TO_SEND_A_STATEMENT)
     if game and dictation:
         take_orders(context, game, dictation.seat, lines, dictation.given)
     elif game and seat and has_orders(game, lines):

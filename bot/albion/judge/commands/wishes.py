@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from albion.judge.commands.context import Context
 from albion.judge.commands.league.lines import league_known_to
 from albion.judge.commands.registry import command_for, permitted
+from albion.judge.game.ending import proposals
 from albion.judge.game.transaction import Transaction
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import wishes_in
 from albion.reading.commands.parse import read_command
+from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.syntax.names import find_power
+from albion.reports.letters import endgame
 from albion.reports.letters import receipt as wording
 from albion.store import games
 
@@ -20,6 +23,7 @@ ENTERING = ("JOIN", "OBSERVE")
 
 
 def tips_for(context: Context, lines: Sequence[str]) -> Iterator[str]:
+    yield from _votes_for_a_yes(context, lines)
     for wish, sentence in wishes_in(lines[:MOST_LINES]):
         if wish.send in ENTERING:
             name = game_named_in(context.transaction, sentence, context.sender.addresses)
@@ -36,6 +40,18 @@ def tips_for(context: Context, lines: Sequence[str]) -> Iterator[str]:
             )
         ):
             yield wording.line_to_send(wish.to, wish.send)
+
+
+def _votes_for_a_yes(context: Context, lines: Sequence[str]) -> Iterator[str]:
+    """A bare yes may be about an order, or anything else, so is never a vote."""
+    game, seat, known = context.game, context.seat, vocabulary()
+    if not (game and game.running and game.progress.proposals and seat and seat.power):
+        return
+    if any({*words_of(line)[:1]} & (known.yes | known.assent) for line in lines[:MOST_LINES]):
+        for proposal in proposals.open_now(game):
+            words = proposals.worded(game, proposal)
+            wish = f"vote for {endgame.matter(*words)}"
+            yield wording.line_to_send(wish, endgame.vote_line(*words))
 
 
 def tips_on_wrapped(context: Context, lines: Sequence[str]) -> Iterator[str]:

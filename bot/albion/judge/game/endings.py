@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from albion.judge.game import computer
+from albion.judge.game.ending import statements
+from albion.judge.game.ending.players import who_played
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.history import views
-from albion.judge.game.send_results import readers, releases_for, roster
+from albion.judge.game.send_results import readers, releases_for
+from albion.judge.people import stints
 from albion.reports.bulletin import Release
 from albion.reports.letters import welcome
 from albion.reports.results.standing import ending_text
@@ -41,10 +44,15 @@ def check_last_year(variant: Variant, house: HouseRules, phase: Phase | None = N
         )
 
 
+def those_with_a_vote(game: Game) -> list[Seat]:
+    alive = survivors(game)
+    return [s for s in game.players if s.power in alive and not s.unit and game.file.awaited(s)]
+
+
 def count_votes(game: Game) -> Ending | None:
     """The ending that every surviving player has voted for, if there is one."""
     alive = survivors(game)
-    voters = [s for s in game.players if s.power in alive and not s.unit and game.file.awaited(s)]
+    voters = those_with_a_vote(game)
     if not voters:
         return None
     for power in alive:
@@ -70,6 +78,7 @@ def _admits(voter: Seat, power: Power) -> bool:
 
 
 def finish(game: Game, ending: Ending, why: str = "") -> None:
+    game.progress.stints = stints.up_to_date(game)
     game.progress.ending = ending
     game.record.state = "finished"
     send_summary(game, releases_for(game, [game.position]), why)
@@ -82,12 +91,19 @@ def abandon(game: Game, why: str = "") -> None:
 def send_summary(game: Game, unprinted: Sequence[Release] = (), why: str = "") -> None:
     verdict = f"{ending_text(game.variant, game.position)} {why}".strip()
     game.log(verdict)
+    game.progress.proposals = ()
+    statements.begin_collecting(game)
     seen = views(game, in_hindsight(game.variant, OBSERVER))
     summary = summary_text(game.variant, seen)
     for seat in readers(game):
         revealed = None
         if not board_is_public(game.variant):
             revealed = [phase_text(game.variant, one, game.notation(seat)) for one in seen[1:]]
-        closing = roster(game, seat), summary, press_text(unprinted)
+        closing = (
+            statements.invitation(game, seat),
+            who_played(game, seat),
+            summary,
+            press_text(unprinted),
+        )
         text = welcome.farewell(verdict, closing, revealed)
         game.send(seat, Content(game.subject("The game is over"), text))

@@ -106,6 +106,8 @@ class Game:
         return bool(self.progress.played) and typed < began
 
     def wake_at(self) -> datetime | None:
+        if self.state == "finished" and (due := self.progress.statements_due):
+            return max(due, self.timing.retry_at or due)
         if self.state != "playing":
             return None
         timing = self.timing
@@ -129,6 +131,10 @@ class Game:
     def people(self) -> list[Seat]:
         """The seats in which a person is playing."""
         return [s for s in self.players if s.holder and self.position.survives(s.power)]
+
+    @property
+    def hides_players(self) -> bool:
+        return self.settings.anonymous and not (self.settings.unmask and self.state == "finished")
 
     def viewer(self, seat: Seat | None) -> Viewer:
         if seat and seat.role == "player":

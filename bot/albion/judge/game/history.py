@@ -48,8 +48,9 @@ def public_press(game: Game) -> dict[str, list[Release]]:
     open_phase = str(game.position.phase) if game.running else None
     press: dict[str, list[Release]] = {}
     for article in press_and_log.articles(game.transaction.connection, game.record.id):
-        if article.kind == "broadcast" or article.phase != open_phase:
-            release = Release(article.author, article.text, article.dateline)
+        if article.kind == "broadcast" or article.phase not in (open_phase, press_and_log.UNSENT):
+            author = article.author + ", at the end of the game" * (article.kind == "statement")
+            release = Release(author, article.text, article.dateline)
             press.setdefault(article.phase, []).append(release)
     return press
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from albion.judge.game import computer, credit, endings, send_results, unit_seats
+from albion.judge.game.ending import proposals
 from albion.judge.game.game import Game
 from albion.judge.game.order_file import LONG_AGO
 from albion.judge.game.restoring import restore_later_orders
 from albion.judge.game.schedule import due_at, start_clock, take_stock
-from albion.judge.people import attendance
+from albion.judge.people import attendance, stints
 from albion.reports.letters import notices
 from albion.reports.letters.computer import FOLLOWS_AT_ONCE, PRACTICE_LOST
 from albion.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
@@ -19,7 +20,7 @@ from albion.rules.position import Position
 from albion.rules.view.questions import board_is_public
 from albion.rules.view.views import carry_for_seat
 from albion.store import phases
-from albion.store.records import Seat, SeatIntent, Sent
+from albion.store.records import Seat, Sent
 
 
 def open_phase(game: Game, position: Position, opened: datetime | None = None) -> None:
@@ -30,7 +31,7 @@ def open_phase(game: Game, position: Position, opened: datetime | None = None) -
     game.file.begin_empty()
     game.progress.with_next = False
     for seat in game.seats:
-        seat.turn = SeatIntent()
+        seat.turn = proposals.lasting_votes(game, seat)
 
 
 def play(
@@ -48,6 +49,8 @@ def play(
     # An interim report does not begin the joined phase: players have been writing for it already.
     opened, waiting = game.phase.opened, [seat for seat in game.seats if seat.turn.wait]
     again = game.progress.played < game.progress.undone_to
+    proposed = game.progress.proposals
+    game.progress.stints = stints.up_to_date(game)
     steps = [_adjudicate(game, opened if interim else None)]
     for seat in waiting if interim and game.position.phase == joined else ():
         seat.turn.wait = True
@@ -61,6 +64,9 @@ def play(
     if game.record.practice and not game.people and not game.position.ending:
         game.progress.ending = endings.ABANDONED
         notes.append(PRACTICE_LOST)
+    if game.progress.proposals and not game.position.ending:
+        # The last power that held out may have just gone.
+        game.progress.ending = endings.count_votes(game)
     if game.position.ending:
         game.record.state = "finished"
     else:
@@ -73,6 +79,7 @@ def play(
             notes.append(FOLLOWS_AT_ONCE)
     headline = "Interim report" if interim else "Corrected results" * again
     notes += [notices.played_again(game.progress.why_undone)] * again
+    notes += proposals.news(game, proposed)
     send_results.send_results(game, steps, headline, notes, stood_in_for)
     if game.position.ending:
         endings.send_summary(game)
@@ -84,6 +91,7 @@ def _adjudicate(game: Game, opened: datetime | None = None) -> tuple[Position, O
     before, file = game.position, game.file
     if before.phase.kind == MOVEMENT:
         credit.count_move(game)
+        game.progress.proposals = ()
         attendance.mark_move(game, due_at(game))
     if game.settings.missed == "disorder":
         for seat in file.owing():

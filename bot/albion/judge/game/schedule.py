@@ -128,3 +128,15 @@ def _may_run_early(game: "Game") -> bool:
         return False
     awaited = (seat for seat in seats if game.file.awaited(seat))
     return game.settings.early and not any(game.position.survives(seat.power) for seat in awaited)
+
+
+def end_pause(game: "Game") -> None:
+    """With the time that was left, or a full phase if none was."""
+    timing = game.timing
+    assert timing.deadline
+    assert timing.paused
+    if timing.deadline > timing.paused:
+        move_deadline(game, fresh_deadline(game, timing.deadline - timing.paused))
+    else:
+        move_deadline(game, fresh_deadline(game))
+    game.record.state, timing.paused = "playing", None

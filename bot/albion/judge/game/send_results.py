@@ -165,8 +165,8 @@ def _disorder(game: Game, reader: Seat) -> list[str]:
 def roster(game: Game, reader: Seat | None) -> str:
     """Who holds each seat, as far as the reader may know."""
     is_gm = reader is not None and reader.role == "gm"
-    if not is_gm and game.settings.anonymous:
-        return welcome.ANONYMOUS
+    if not is_gm and game.hides_players:
+        return welcome.ANONYMOUS_FOR_NOW if game.settings.unmask else welcome.ANONYMOUS
     if not is_gm and (reader is None or reader.role != "player"):
         return ""
     with_commanders = may_see_commanders(game.variant, game.viewer(reader))

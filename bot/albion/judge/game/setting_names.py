@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import time, timedelta
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -75,9 +76,9 @@ def _percent(text: str) -> int:
     return number
 
 
-def _length_or_off(text: str) -> timedelta:
+def _length_or_off(text: str, days_if_on: int = 2) -> timedelta:
     if text.lower() in _SWITCH:
-        return timedelta(days=2 * _SWITCH[text.lower()])
+        return timedelta(days=days_if_on * _SWITCH[text.lower()])
     return read_length(text)
 
 
@@ -151,6 +152,10 @@ SETTINGS = {
     "press_lines": Setting(_count, "the longest public press; 0 is no limit"),
     "press_per_day": Setting(_count, "a seat's press, counted for each reader; 0 is no limit"),
     "anonymous": Setting(_switch, "only the GM knows who plays what"),
+    "unmask": Setting(_switch, "an anonymous game names its players at its end"),
+    "statements": Setting(
+        partial(_length_or_off, days_if_on=4), "how long end-game statements are collected; or off"
+    ),
     "listed": Setting(_switch, "strangers may see, watch and join the game"),
     "draws": Setting(_one_of("dias", "nodias"), "dias: a draw includes all survivors"),
     "proof": Setting(_one_of("key", "strict"), "strict: a key alone proves nothing"),

@@ -10,6 +10,7 @@ from albion.judge.game.computer import ask_for_plans
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
+from albion.judge.people import stints
 from albion.store import games, outbox
 from albion.store.outbox import Content, Dispatch
 from albion.store.records import GameRecord
@@ -76,6 +77,7 @@ class Transaction:
     def clear(self) -> None:
         for game in self._games.values():
             ask_for_plans(game)
+            game.progress.stints = stints.up_to_date(game)
             game.record.wake_at = game.wake_at()
             games.save(self.connection, game.record)
         outbox.add(self.connection, self.written)

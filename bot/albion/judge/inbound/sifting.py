@@ -19,6 +19,7 @@ from albion.reading.commands import requests as r
 from albion.reading.commands.answers import wishes_in
 from albion.reading.commands.club import JoinNext
 from albion.reading.commands.divide import Section, text_of
+from albion.reading.commands.endgame import Statement
 from albion.reading.commands.league_requests import LeagueCreate, ToLeague
 from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_shouted, read_command
@@ -52,6 +53,8 @@ def with_the_subject(subject: str, sections: list[Section], board: GameWords) ->
             return [*sections, Section(request, bare)]
     if not sections:
         return [Section(r.Text((bare,)))] if bare and not is_a_reply(subject) else []
+    if isinstance(request, Statement) and board.has_ended and not is_a_reply(subject):
+        return [Section(replace(request, lines=tuple(text_of(sections))), bare)]
     if isinstance(request, r.Press) and request.to and board.names_readers(request.to):
         return [Section(replace(request, lines=tuple(text_of(sections)), unsure=True), bare)]
     return sections
@@ -183,7 +186,7 @@ def _is_plainly_a_command(
         known = leagues.named(transaction.connection, request.name)
         return may_create if isinstance(request, LeagueCreate) else bool(known)
     if isinstance(request, r.Press):
-        return seated and bool(request.to)
+        return seated and (bool(request.to) or isinstance(request, Statement))
     first_and_bare = section is sections[0] and " " not in section.typed
     if not seated:
         asks = isinstance(request, (r.Help, r.ListGames, r.Rules, *_OF_THE_CLUB))

@@ -20,6 +20,7 @@ from albion.post.body.lines import MailLine
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import Word
 from albion.reading.commands.divide import Section, divide
+from albion.reading.commands.endgame import Voting
 from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_an_outcry, is_shouted, read_command
 from albion.reports.letters.receipt import too_many_commands
@@ -143,7 +144,7 @@ def _is_safe_in_a_thread(line: str, board: GameWords) -> bool:
     if is_talk(request, [line], 0, board, press=True) or isinstance(request, r.Odds):
         return False
     # One may well urge an ally to vote or resign, in just these words.
-    urges = isinstance(request, r.VoteDraw | r.VoteConcede | r.VoteNo | r.Resign)
+    urges = isinstance(request, Voting | r.Resign)
     return not (urges or is_an_outcry(line, request) or command_for(request).divides)
 
 

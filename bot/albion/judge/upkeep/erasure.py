@@ -10,8 +10,10 @@ from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.transaction import working
 from albion.judge.leagues import erasure as league_erasure
+from albion.judge.people import stints
 from albion.post.message.redacting import Redactor
-from albion.store import addresses
+from albion.reports.letters.endgame import statement_body
+from albion.store import addresses, press_and_log
 from albion.store.club import people
 from albion.store.upkeep import erasure
 
@@ -58,6 +60,11 @@ def _leave(game: Game, address: str) -> list[str]:
         else:
             leave(game, seat, f"The player of {game.title(seat)} has left the judge.")
         game.log(f"The holder of the seat of {game.title(seat)} was erased.")
+    stints.rename(game, address, stints.ERASED)
+    connection, game_id = game.transaction.connection, game.record.id
+    for article in press_and_log.articles(connection, game_id):
+        if article.kind == "statement" and article.address == address:
+            erasure.withdraw_passage(connection, game_id, f"\n{statement_body(article.text)}\n")
     game.progress.served.pop(address, None)
     game.progress.ejected = tuple(one for one in game.progress.ejected if one != address)
     return [f"{game.title(seat)} in {game.name}" for seat in theirs]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from albion.reading.commands.endgame import Statement
 from albion.reading.commands.layout import (
     heads_more,
     is_finished,
@@ -31,7 +32,7 @@ from albion.reading.commands.requests import (
 
 _NOT_PRESS = ("ON", "AHEAD", "FORWARD", "HOME")  # After "Press", these make a sentence.
 _NO_PRESS = ("none", "nil", "no", "nothing", "none this time", "to follow", "to come", "later")
-_CLOSING_WORDS = ("END PRESS", "ENDPRESS")
+_CLOSING_WORDS = ("END PRESS", "ENDPRESS", "END STATEMENT")
 _LONGEST_HEADING = 4  # Words. A longer line that names no readers is a sentence.
 _LONGEST_REASON = 20  # Lines.
 
@@ -161,6 +162,8 @@ class _Divider:
         """Inside a block, most lines that spell a command are only the way that its words fell."""
         assert self.block
         line, request = self.read[at].text, self.read[at].request
+        if isinstance(request, Statement):
+            return False  # Press may well have that headline.
         if isinstance(request, Press):
             # Words for one power must never reach another, so PRESS TO always begins anew.
             opens_a_reply = request.reply and all(
@@ -259,7 +262,7 @@ class _Divider:
 
 def _closes(line: _Line) -> bool:
     return isinstance(line.request, EndText) and any(
-        word in line.text.upper() for word in ("PRESS", "BROAD", "REL")
+        word in line.text.upper() for word in ("PRESS", "BROAD", "REL", "STATEMENT")
     )
 
 

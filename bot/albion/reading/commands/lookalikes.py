@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from albion.reading.commands.endgame import Statement
 from albion.reading.commands.layout import is_punctuated
 from albion.reading.commands.parse import is_shouted
 from albion.reading.commands.plan_layout import Piece, pieces
@@ -24,6 +25,7 @@ class GameWords(Struct, frozen=True):
     names_readers: Callable[[str], bool] = lambda words: True
     names_places: Callable[[str], bool] = lambda words: False
     names_power: Callable[[str], bool] = lambda word: False
+    has_ended: bool = False  # Or may have, before a rollback.
 
 
 def is_talk(
@@ -36,6 +38,8 @@ def is_talk(
             return line.endswith(":") and any(map(str.strip, lines[n + 1 : n + 3]))  # A label.
         insists = is_shouted(line) and not is_punctuated(line) and not press
         return not (insists or board.names_places(request.words))
+    if isinstance(request, Statement):
+        return not board.has_ended and (press or not is_shouted(line))
     if isinstance(request, Score):
         # Without capitals: a system, a game, or a game and then a system.
         words = request.words.split()

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from albion import work
-from albion.reading.commands import club, league_requests, requests
+from albion.reading.commands import club, endgame, league_requests, requests
 from albion.reading.commands.requests import Press, Request
 from albion.shipped import shipped
 
@@ -163,8 +163,9 @@ def _request(tree: "Tree[Token]") -> Request:
         if tree.data == "press_to":
             return Press(parts[2], tone)
         return Press("ALL", tone, parts[2] if tree.data == "release" else None)
-    module = league_requests if tree.data.startswith("league_") else requests
-    request: Request = getattr(module, tree.data.title().replace("_", ""))(*parts)
+    name = tree.data.title().replace("_", "")
+    module = next(one for one in (requests, endgame, league_requests) if hasattr(one, name))
+    request: Request = getattr(module, name)(*parts)
     return club.for_the_whole_judge(request)
 
 

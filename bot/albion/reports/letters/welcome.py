@@ -6,6 +6,7 @@ from albion.reports.prose import listed, wrap
 from albion.rules.variant import Variant
 
 ANONYMOUS = "This game is anonymous: only the GM knows who plays what."
+ANONYMOUS_FOR_NOW = "This game is anonymous until it ends. The players are then told who was who."
 IN_DISORDER = "You are in civil disorder: nobody waits for your orders until you write again."
 
 _FOR_PLAYERS = (

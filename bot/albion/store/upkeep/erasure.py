@@ -71,6 +71,16 @@ def rewrite_league_mail(
                 connection.execute(outbox.update().where(c.id == number).values(content=changed))
 
 
+def withdraw_passage(connection: Connection, game_id: int, passage: str) -> None:
+    """From the judge's mail about a game."""
+    c, as_stored = outbox.c, as_json(passage)[1:-1]
+    quoting = c.game_id == game_id, c.content.contains(as_stored, autoescape=True)
+    for number, stored in connection.execute(select(c.id, c.content).where(*quoting)).all():
+        content = msgspec.json.decode(stored, type=Content)
+        content.text = content.text.replace(passage, f"\n    {WITHDRAWN}")
+        connection.execute(outbox.update().where(c.id == number).values(content=as_json(content)))
+
+
 def strike_out(
     database: Database,
     address: str,

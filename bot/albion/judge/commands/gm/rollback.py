@@ -33,7 +33,7 @@ def rollback(request: r.Rollback, context: Context, game: Game) -> str:
     reason = context.corrections.reason
     game.progress.undone_to = max(game.progress.undone_to, game.progress.played)
     game.progress.ending, game.progress.played, game.progress.why_undone = None, place, reason
-    game.progress.rolled_back = True
+    game.progress.rolled_back, game.progress.proposals = True, ()
     for seat in game.players:
         seat.disorder = False  # The deadline that it missed may be one of those undone.
     paused = game.state == "paused"

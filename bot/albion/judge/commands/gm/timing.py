@@ -11,7 +11,7 @@ from albion.judge.commands.registry import Role, command
 from albion.judge.game import computer
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.schedule import fresh_deadline, later, move_deadline, take_stock
+from albion.judge.game.schedule import end_pause, later, move_deadline, take_stock
 from albion.reading.commands import requests as r
 from albion.reading.commands.times import LATE_EVENING, LONGEST, BadSize, BadTime, read_length
 from albion.reports.letters import notices
@@ -139,9 +139,5 @@ def resume(request: r.Resume, context: Context, game: Game) -> str:
     if game.state != "paused" or not timing.paused or not timing.deadline:
         raise Declined("The game is not paused.")
     context.have_the_last_word(game, "clock")
-    if timing.deadline > timing.paused:
-        move_deadline(game, fresh_deadline(game, timing.deadline - timing.paused))
-    else:
-        move_deadline(game, fresh_deadline(game))
-    game.record.state, timing.paused = "playing", None
+    end_pause(game)
     return _announce(context, game, notices.RESUMED)

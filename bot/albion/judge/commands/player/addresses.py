@@ -10,6 +10,7 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import new_key, new_token, with_token
 from albion.judge.leagues.entries import follow_a_move
+from albion.judge.people import stints
 from albion.reading.commands import requests as r
 from albion.reports.letters import confirmation, seat_notices
 from albion.reports.prose import wrap
@@ -113,6 +114,7 @@ def accept(game: Game, seat: Seat, invitation: Invitation) -> None:
     game.log(notice(reader="gm").text)
     people.moved(game.transaction.connection, holder.address, address)
     follow_a_move(game, holder.address, address)
+    stints.rename(game, holder.address, address)
     holder.address, holder.key = address, new_key()
     if seat.power:
         game.progress.served.setdefault(address, seat.power)

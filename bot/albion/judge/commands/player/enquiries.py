@@ -8,6 +8,8 @@ from albion.judge.commands.player.own_seat import absences
 from albion.judge.commands.registry import Role, command
 from albion.judge.game import computer, credit, history
 from albion.judge.game.creation import places_left
+from albion.judge.game.ending import proposals
+from albion.judge.game.ending.players import who_played
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.scores import score_sheet
@@ -105,12 +107,15 @@ def _own_affairs(game: Game, seat: Seat | None) -> list[str]:
         return []
     turn, name = seat.turn, game.variant.board.power_name
     lines = ["You have asked the judge to wait for the deadline."] * turn.wait
+    lines += proposals.news(game)
     if turn.draw is not None:
         lines.append(
             f"You vote for a draw of {listed([*map(name, turn.draw)]) or 'all survivors'}."
         )
     if turn.concede:
         lines.append(f"You vote to concede to {name(turn.concede)}.")
+    if turn.clock:
+        lines.append(f"You vote to {turn.clock}.")
     lines += absences(game, seat)
     if others := addresses.others(game.transaction.connection, [seat.address]):
         lines.append(f"You may also write from {listed(others)}.")
@@ -173,9 +178,10 @@ def show_map(request: ShowMap, context: Context) -> str:
 
 @command(Summary, allowed=Role.ANYONE, asks=True)
 def summary(request: Summary, context: Context) -> str:
-    """SUMMARY: each power's centres, year by year."""
+    """SUMMARY: each power's centres, year by year, and who has held each seat."""
     game, seat = _with_reports(context, request.name)
-    return summary_text(game.variant, history.views(game, game.viewer(seat))) + "\n"
+    centres = summary_text(game.variant, history.views(game, game.viewer(seat)))
+    return f"{centres}\n{who_played(game, seat)}".rstrip() + "\n"
 
 
 @command(Score, allowed=Role.ANYONE, asks=True)

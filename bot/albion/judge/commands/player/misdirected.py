@@ -81,11 +81,11 @@ def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirec
         if is_secret(line, context):
             if is_shouted(line) or not (goes_on(lines, n) and is_wrapped(lines, n)):
                 yield Misdirected(n, "password")
+        elif is_talk(request, lines, n, board, press=True):
+            continue
         elif isinstance(request, r.Press):
             if heads_more(lines, n):
                 yield Misdirected(n, "power", line)
-        elif is_talk(request, lines, n, board, press=True):
-            continue
         elif isinstance(request, r.Odds) or (isinstance(request, r.WhatIf) and is_shouted(line)):
             yield Misdirected(n, "plans", line)  # Its END would pass for the end of the press.
         elif request and not press.closed and not is_mid_sentence(lines, n):

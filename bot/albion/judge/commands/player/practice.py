@@ -96,8 +96,8 @@ def _wishes(installation: Installation, options: str) -> Wishes:
     if variant.seat_per_unit:
         raise Declined("That variant has a commander for each unit, so one person cannot play it.")
     power = find_power(variant, " ".join(words)) if words else ""
-    if power is None:
-        powers = listed(map(variant.board.power_name, variant.powers), "or")
+    if power is None or power in variant.definition.unplayed:
+        powers = listed(map(variant.board.power_name, variant.played), "or")
         raise Declined(
             f"After PRACTICE you may name a power ({powers}), a variant "
             f"({listed(sorted(known), 'or')}) and a level ({listed(_LEVELS, 'or')})."

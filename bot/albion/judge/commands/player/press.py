@@ -44,7 +44,7 @@ def press(request: r.Press, context: Context, game: Game) -> str:
     writer = context.speaker
     readers = _readers(request, context, game)
     grey = _is_grey(request, context, game, readers)
-    text = _text(request, context, game, nameless=grey or game.settings.anonymous)
+    text = fit_to_send(request, context, game, nameless=grey or game.hides_players)
     _check(request, context, game, readers, text)
     # Leaving one's own name out of a group's would tell who wrote.
     named = readers.named(without=GREY_WRITER if writer.id in readers.masked else "")
@@ -132,7 +132,7 @@ def _is_grey(request: r.Press, context: Context, game: Game, readers: Audience) 
     return context.speaker.id in masked or (request.tone or kinds[0]) == "GREY"
 
 
-def _text(request: r.Press, context: Context, game: Game, *, nameless: bool) -> str:
+def fit_to_send(request: r.Press, context: Context, game: Game, *, nameless: bool) -> str:
     if len("\n".join(request.lines).strip()) > MOST_CHARACTERS:
         raise Declined(
             f"Press may have at most {MOST_CHARACTERS:,} characters. Yours was not sent."

@@ -61,6 +61,7 @@ def board_of(game: Game) -> GameWords:
         names_readers,
         partial(names_places, game.variant),
         partial(names_power, game.variant),
+        has_ended=game.state == "finished" or game.progress.rolled_back,
     )
 
 

@@ -29,7 +29,7 @@ _SWITCHES = {
 }
 _HOURS = {"next": "length", "grace": "grace", "delay": "delay", "min": "minimum"}
 # To change these is to lay the game open, so a key alone may not.
-_GUARDED = ("proof", "anonymous", "listed", "victory", "last_year")
+_GUARDED = ("proof", "anonymous", "unmask", "listed", "victory", "last_year")
 
 
 @command(Set, allowed=Role.SEAT)
@@ -105,6 +105,11 @@ def _timetable_part(kind: str, part: str, text: str) -> tuple[str, str]:
     return f"{kind}.{'days' if part == 'day' else part}", text
 
 
+def _promised_anonymity(game: Game) -> bool:
+    joined = game.progress.served or any(seat.role == "standby" for seat in game.seats)
+    return game.settings.anonymous and bool(joined)
+
+
 def _adopt(settings: Settings, context: Context, game: Game) -> str:
     before, after = shown(game.settings), shown(settings)
     changes = [f"{key}={value}" for key, value in after.items() if before.get(key) != value]
@@ -114,6 +119,11 @@ def _adopt(settings: Settings, context: Context, game: Game) -> str:
         return "That is how the game is set already."
     if settings.house.last_year != game.settings.house.last_year and game.state != "finished":
         check_last_year(game.variant, settings.house, game.position.phase if game.running else None)
+    if settings.unmask and not game.settings.unmask and _promised_anonymity(game):
+        raise Declined(
+            "People have joined this game on the promise that it stays anonymous, so it cannot be "
+            "unmasked. Set unmask before anybody joins."
+        )
     if any(before[key] != after[key] for key in _GUARDED):
         need_more_than_a_key(context)
     for change in changes:

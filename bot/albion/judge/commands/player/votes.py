@@ -1,34 +1,32 @@
-"""Secret votes to end the game. Nobody learns of one unless it passes."""
+"""Secret votes to end or pause the game. Nobody learns of one unless it passes."""
 
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.press_audience import powers_named
 from albion.judge.commands.registry import Role, command
 from albion.judge.game import endings
+from albion.judge.game.ending import proposals
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.game.schedule import end_pause, take_stock
 from albion.judge.game.seating import need_played, power_named
+from albion.reading.commands.endgame import VotePause, VoteYes
 from albion.reading.commands.requests import VoteConcede, VoteDraw, VoteNo
+from albion.reports.letters import endgame
 from albion.reports.prose import listed
 from albion.rules.units import Power
-from albion.store.records import Seat
-
-_SECRET = "Your vote is secret, and lapses with this phase."
+from albion.store.records import Matter, Seat
 
 
 @command(VoteDraw, allowed=Role.PLAYER, running=True)
 def vote_draw(request: VoteDraw, context: Context, game: Game) -> str:
-    """VOTE DRAW: the game ends when every survivor has voted so in one phase. Where the game
-    allows it, name those who are to share the draw."""
+    """VOTE DRAW: the game ends when every survivor has voted so. Where the game allows it, name
+    those who are to share the draw."""
     seat = _voter(context, game)
     if request.no or request.powers.upper() == "NO":
         seat.turn.draw = None
         return "You are not voting for a draw."
-    powers = surviving(game, request.powers if request.powers.upper() != "YES" else "")
-    if powers and game.settings.draws == "dias" and set(powers) != set(endings.survivors(game)):
-        raise Declined("In this game a draw includes all survivors. Send VOTE DRAW alone.")
-    seat.turn.draw = powers
-    among = listed([game.variant.board.power_name(power) for power in powers]) or "all survivors"
-    return _count(game, f"You vote for a draw of {among}.")
+    powers = sharers(game, request.powers if request.powers.upper() != "YES" else "")
+    return cast(game, seat, "draw", powers)
 
 
 @command(VoteConcede, allowed=Role.PLAYER, running=True)
@@ -38,20 +36,77 @@ def vote_concede(request: VoteConcede, context: Context, game: Game) -> str:
     if request.no:
         seat.turn.concede = ""
         return "You are not voting to concede."
-    if not request.power:
-        raise Declined("Say to whom, as in VOTE CONCEDE TO France.")
-    winner = power_named(game, request.power)
-    surviving(game, winner)
-    seat.turn.concede = winner
-    return _count(game, f"You vote to concede to {game.variant.board.power_name(winner)}.")
+    return cast(game, seat, "concession", (conceded_to(game, request.power, "VOTE CONCEDE"),))
+
+
+@command(VotePause, allowed=Role.PLAYER, running=True)
+def vote_pause(request: VotePause, context: Context, game: Game) -> str:
+    """VOTE PAUSE: the clock stops when every survivor has voted so. VOTE RESUME restarts it in the
+    same way."""
+    seat = _voter(context, game)
+    if request.no:
+        seat.turn.clock = ""
+        return f"You are not voting to {request.which.lower()}."
+    return cast(game, seat, clock_matter(game, request.which), ())
+
+
+@command(VoteYes, allowed=Role.PLAYER, running=True)
+def vote_yes(request: VoteYes, context: Context, game: Game) -> str:
+    """VOTE YES: vote for what has been proposed."""
+    seat, standing = _voter(context, game), proposals.open_now(game)
+    if not standing:
+        raise Declined(
+            "Nothing is proposed at present. PROPOSE DRAW would put a draw to everybody."
+        )
+    # An answer to an older mail may be meant for a proposal that has lapsed.
+    seen = context.sender.answers_mail_of or context.sender.arrived
+    if len(standing) > 1 or seen < standing[0].made:
+        lines = (endgame.vote_line(*proposals.worded(game, one)) for one in standing)
+        raise Declined(f"Say what you vote for: send {listed(lines, 'or')}.")
+    return cast(game, seat, standing[0].kind, standing[0].powers)
 
 
 @command(VoteNo, allowed=Role.PLAYER, running=True)
 def vote_no(request: VoteNo, context: Context, game: Game) -> str:
     """VOTE NO: take back your votes."""
     context.have_the_last_word(game, "vote", context.speaker)
-    context.speaker.turn.draw, context.speaker.turn.concede = None, ""
-    return "You are voting for neither a draw nor a concession."
+    turn = context.speaker.turn
+    clock = f", nor to {turn.clock}" if turn.clock else ""
+    turn.draw, turn.concede, turn.clock = None, "", ""
+    return f"You are voting for neither a draw nor a concession{clock}."
+
+
+def sharers(game: Game, words: str) -> tuple[Power, ...]:
+    """Those who are to share a draw. None stands for all survivors."""
+    powers = surviving(game, words)
+    if game.settings.draws == "nodias":
+        return powers
+    if powers and set(powers) != set(endings.survivors(game)):
+        raise Declined("In this game a draw includes all survivors. Send it without the names.")
+    return ()
+
+
+def conceded_to(game: Game, words: str, command: str) -> Power:
+    if not words:
+        raise Declined(f"Say to whom, as in {command} TO France.")
+    winner = power_named(game, words)
+    surviving(game, winner)
+    return winner
+
+
+def clock_matter(game: Game, word: str) -> Matter:
+    paused = game.state == "paused"
+    if word == "PAUSE":
+        if paused:
+            raise Declined("The game is paused already.")
+        if game.record.practice:
+            raise Declined("A practice game cannot be paused.")
+        return "pause"
+    if not paused:
+        raise Declined("The game is not paused.")
+    if game.timing.voted_pause != game.timing.paused:
+        raise Declined("The players did not vote for this pause, so only the GM can end it.")
+    return "resume"
 
 
 def surviving(game: Game, words: str) -> tuple[Power, ...]:
@@ -63,10 +118,14 @@ def surviving(game: Game, words: str) -> tuple[Power, ...]:
     return powers
 
 
-def _voter(context: Context, game: Game) -> Seat:
-    seat = context.speaker
+def need_to_be_in_time(context: Context, game: Game) -> None:
     if (closes := game.closes) and context.sender.arrived > closes and not context.is_gm:
         raise Declined(f"It came after the deadline for {game.phase_title}, so does not count.")
+
+
+def _voter(context: Context, game: Game) -> Seat:
+    seat = context.speaker
+    need_to_be_in_time(context, game)
     if seat.unit:
         raise Declined("Only Supreme Commanders vote.")
     if not game.position.survives(seat.power):
@@ -75,8 +134,47 @@ def _voter(context: Context, game: Game) -> Seat:
     return seat
 
 
-def _count(game: Game, vote: str) -> str:
+def cast(game: Game, seat: Seat, kind: Matter, powers: tuple[Power, ...]) -> str:
+    """Record a vote, act on it if it is the last that was needed, and say what came of it."""
+    names = [game.variant.board.power_name(power) for power in powers]
+    vote = f"You vote for {endgame.matter(kind, names)}."
+    if kind == "draw":
+        seat.turn.draw = powers
+    elif kind == "concession":
+        seat.turn.concede, vote = powers[0], f"You vote to concede to {names[0]}."
+    else:
+        seat.turn.clock = kind
+    if _end_the_game(game) or _stop_or_restart_the_clock(game, kind):
+        return f"{vote} So has everybody else."
+    if proposals.is_open(game, kind):
+        return f"{vote} Your vote is secret, and stands until the next move is played."
+    return (
+        f"{vote} Your vote is secret, and lapses with this phase. To ask the others for theirs, "
+        f"send {endgame.proposal_line(kind, names)}."
+    )
+
+
+def _end_the_game(game: Game) -> bool:
     if ending := endings.count_votes(game):
         endings.finish(game, ending)
-        return f"{vote} So has everybody else."
-    return f"{vote} {_SECRET}"
+    return ending is not None
+
+
+def _stop_or_restart_the_clock(game: Game, kind: Matter) -> bool:
+    # An empty seat cannot agree to a draw, but is no reason to keep the clock as it is.
+    voters = [seat for seat in endings.those_with_a_vote(game) if seat.holder]
+    if not voters or any(seat.turn.clock != kind for seat in voters):
+        return False
+    proposals.withdraw(game, "pause", "resume")
+    for seat in game.players:
+        seat.turn.clock = ""
+    if kind == "pause":
+        game.record.state = "paused"
+        game.timing.paused = game.timing.voted_pause = game.transaction.now
+    else:
+        end_pause(game)
+    notice = endgame.PAUSED_BY_VOTE if kind == "pause" else endgame.RESUMED_BY_VOTE
+    game.log(notice.text)
+    game.announce(notice)
+    take_stock(game, game.transaction.now)
+    return True

@@ -1,0 +1,1 @@
+"""How a game comes to its end, and what follows it."""
