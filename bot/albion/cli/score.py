@@ -5,7 +5,7 @@ import json
 import click
 
 from albion.cli.common import judge
-from albion.judge.game.scores import score_sheet, scores_of
+from albion.judge.game.ending.scores import score_sheet, scores_of
 from albion.judge.game.transaction import looking
 from albion.reports.prose import listed
 from albion.rules.scoring import SYSTEMS

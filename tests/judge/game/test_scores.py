@@ -4,8 +4,8 @@ import pytest
 
 from albion.formats.saved_game.game import parse_saved_games
 from albion.formats.variant.load import load_variant
+from albion.judge.game.ending.scores import scores_of
 from albion.judge.game.errors import Declined
-from albion.judge.game.scores import scores_of
 from albion.replay import replay
 
 # France is about to take Italy's last centre, and Austria is out already.

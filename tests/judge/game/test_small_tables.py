@@ -3,7 +3,7 @@
 import pytest
 
 from albion.formats.variant.load import BadVariant, load_variant
-from albion.judge.game.scores import scores_of
+from albion.judge.game.ending.scores import scores_of
 from albion.rules.start import opening
 from tests.judge.positions import position
 

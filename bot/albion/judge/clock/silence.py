@@ -1,6 +1,6 @@
 """Stopping a game in which no person is playing."""
 
-from albion.judge.game import endings
+from albion.judge.game.ending import endings
 from albion.judge.game.game import Game
 from albion.reports.letters import computer as wording
 from albion.reports.letters import notices

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from albion.judge.game import seating, send_results, unit_seats
-from albion.judge.game.endings import check_last_year
+from albion.judge.game.ending.endings import check_last_year
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.run_phase import goes_with_next, open_phase

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from albion.judge.game import computer, credit, endings, send_results, unit_seats
-from albion.judge.game.ending import proposals
+from albion.judge.game import computer, credit, send_results, unit_seats
+from albion.judge.game.ending import endings, proposals
 from albion.judge.game.game import Game
 from albion.judge.game.order_file import LONG_AGO
 from albion.judge.game.restoring import restore_later_orders

@@ -1,8 +1,8 @@
 """Scoring a board when it ends, and the director's corrections."""
 
+from albion.judge.game.ending.scores import scores_of
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.scores import scores_of
 from albion.judge.leagues import standings
 from albion.judge.leagues.draw import COMPUTER
 from albion.judge.leagues.league import League

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from albion.judge.game import creation
+from albion.judge.game.ending.scores import system_named
 from albion.judge.game.errors import Declined
-from albion.judge.game.scores import system_named
 from albion.judge.game.transaction import Transaction
 from albion.judge.game.variant_cache import variant_named
 from albion.judge.leagues.league import League

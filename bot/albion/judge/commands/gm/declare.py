@@ -3,7 +3,7 @@
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.votes import surviving
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import endings
+from albion.judge.game.ending import endings
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.run_phase import open_phase

@@ -3,7 +3,8 @@
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.own_seat import leave
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import creation, credit, endings, seating, send_results
+from albion.judge.game import creation, credit, seating, send_results
+from albion.judge.game.ending import endings
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.people import attendance

@@ -10,9 +10,9 @@ from albion.judge.game import computer, credit, history
 from albion.judge.game.creation import places_left
 from albion.judge.game.ending import proposals
 from albion.judge.game.ending.players import who_played
+from albion.judge.game.ending.scores import score_sheet
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.scores import score_sheet
 from albion.judge.game.send_results import roster
 from albion.judge.game.setting_names import shown
 from albion.judge.people.status import attendance_for

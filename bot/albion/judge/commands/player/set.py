@@ -7,7 +7,7 @@ import msgspec
 
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command, need_more_than_a_key
-from albion.judge.game.endings import check_last_year
+from albion.judge.game.ending.endings import check_last_year
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.setting_names import KINDS, SETTINGS, changed, shown

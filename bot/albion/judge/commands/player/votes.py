@@ -3,8 +3,7 @@
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.press_audience import powers_named
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import endings
-from albion.judge.game.ending import proposals
+from albion.judge.game.ending import endings, proposals
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.schedule import end_pause, take_stock
