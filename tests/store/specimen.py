@@ -39,6 +39,7 @@ def play_a_little_of_everything(club):
     club.wait(seconds=1)
 
     _begin_a_league(club)
+    _seat_the_computer(club)
 
     game = club.new_game("front", position=position(**FRONT), grace="0s")
     game.france.confirm("SET PASSWORD swordfish")
@@ -76,6 +77,20 @@ def _go_on_with_the_league(club):
     assert "2,ada,7.00,7.00,cup-1a" in albion(club, "league", "standings", "cup", "--csv").stdout
 
 
+def _seat_the_computer(club):
+    """Leaves its orders on file, and those of a stand-in still to be worked out."""
+    players = {"AUSTRIA": "computer", "FRANCE": "ada"}
+    club.new_game("duel", "france-austria", players=players, level="easy", move="60d")
+    club.wait(seconds=1)
+    assert as_gm(club.installation, "duel", ["SET missed computer"])[1]
+
+
+def _go_on_with_the_computer(club):
+    assert as_gm(club.installation, "duel", ["PROCESS"])[1]
+    orders = Table(club, "duel").saved()["phases"][0]["orders"]
+    assert (len(orders["AUSTRIA"]), len(orders["FRANCE"])) == (3, 3)
+
+
 class Only(dict):
     """Players for these seats, and for no others."""
 
@@ -101,6 +116,7 @@ def play_on(club):
         assert as_gm(club.installation, variant, ["PROCESS"])[1]
     if "cup" in albion(club, "league", "list").stdout:  # Earlier schemas have none.
         _go_on_with_the_league(club)
+        _go_on_with_the_computer(club)
 
 
 def records(club, games):
@@ -134,7 +150,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         club = Club(Path(home), "")
         play_a_little_of_everything(club)
-        keep(club, schema.CURRENT, ("done", "front", *VARIANTS))
+        keep(club, schema.CURRENT, ("done", "front", "duel", *VARIANTS))
 
 
 if __name__ == "__main__":
