@@ -32,10 +32,10 @@ def join(league: League, address: str, part: Part, name: str) -> str:
         raise Declined(f"The director has taken you out of {league.name}, and must ADD you again.")
     if record.terms.entry == "closed" and not (known and known.part == part):
         raise Declined(f"{league.name} is closed to entries. Ask its director.")
-    transaction = league.transaction
-    boards = terms.board_settings(transaction, record.terms.variant, record.terms.boards)
-    if not known and (why := shortfall(transaction.connection, boards, address)):
-        raise Declined(f"{league.name} {why}. Its director can still add you.")
+    if not known:
+        boards = terms.board_settings(league.transaction, record.terms.variant, record.terms.boards)
+        if why := shortfall(league.transaction.connection, boards, address):
+            raise Declined(f"{league.name} {why}. Its director can still add you.")
     is_news = not known or known.part != part
     entrant = _enter(league, address, part, name)
     if is_news:

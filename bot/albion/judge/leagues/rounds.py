@@ -7,6 +7,8 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
+from albion import work
+from albion.judge.leagues.terms import STEPS_A_VARIANT
 from albion.judge.game import creation, seating
 from albion.judge.game.errors import Declined
 from albion.judge.game.variant_cache import variant_named
@@ -116,6 +118,7 @@ def _letters(number: int) -> str:
 
 
 def _variant(league: League) -> Variant:
+    work.spend(STEPS_A_VARIANT)
     return variant_named(league.transaction.installation, league.record.terms.variant)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from albion import work
 from albion.judge.game import creation
 from albion.judge.game.ending.scores import system_named
 from albion.judge.game.errors import Declined
@@ -21,6 +22,7 @@ from albion.store.club.league_records import LeagueRecord, Terms
 from albion.store.settings import Settings
 
 MOST_ROUNDS = 50
+STEPS_A_VARIANT = 10_000  # Of work, to read one from its files.
 DIRECTOR_SEES_ALL = "A director knows who plays what, so cannot play in an anonymous league."
 _NAME = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,28}[A-Za-z0-9])?")
 _FIXED = ("variant", "scoring", "anonymous", "unmask")  # Once a round has been started.
@@ -118,6 +120,7 @@ def _changed(transaction: Transaction, terms: Terms, pairs: Pairs) -> Terms:
 
 
 def board_settings(transaction: Transaction, variant: str, pairs: Pairs) -> Settings:
+    work.spend(STEPS_A_VARIANT)
     try:
         return creation.settings_from(variant_named(transaction.installation, variant), pairs)
     except Declined as why:

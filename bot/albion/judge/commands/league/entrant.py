@@ -28,7 +28,7 @@ def parts_of(request: lr.ToLeague) -> dict[str, str]:
 def asked_about(context: Context, name: str) -> League:
     league = glance(context.transaction, name, context.sender.addresses)
     record = league.record
-    work.spend(len(record.entrants) * (5 + len(record.rounds)))
+    work.spend(len(record.entrants) * (15 + 2 * len(record.rounds)))
     return league
 
 
