@@ -152,6 +152,9 @@ class TestReading:
         assert "the orders that she sent were lost" in shown
         assert "reason: so were his Ann" in shown
 
+    def test_a_director_with_no_seat_is_told_of_a_mail_that_is_too_much(self, cup):
+        assert "at most 100 commands" in cup.write(DIRECTOR, "LEAGUE cup APART Ann, Bob\n" * 101)
+
     def test_a_command_in_the_subject(self, club, cup):
         assert "Ann" in club.person("Eve").write("", subject="STANDINGS cup")
         assert read_command("STANDBY FOR vienna").name == "vienna"

@@ -27,6 +27,7 @@ from albion.reports.letters.receipt import too_many_commands
 from albion.same_address import plain_address
 from albion.store import addresses, games, inbox, outbox
 from albion.store.addresses import Invitation
+from albion.store.club import leagues
 from albion.store.inbox import Held, Mail
 from albion.store.outbox import Dispatch
 
@@ -191,6 +192,7 @@ def _is_for_the_judge(transaction: Transaction, message: Message) -> bool:
         or message.question
         or message.answered
         or (message.former and mail.key)
+        or (message.refusal and leagues.of_person(transaction.connection, message.addresses))
     ):
         return True
     ids = games.seating(transaction.connection, *message.addresses)

@@ -8,7 +8,6 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from albion import work
-from albion.judge.leagues.terms import STEPS_A_VARIANT
 from albion.judge.game import creation, seating
 from albion.judge.game.errors import Declined
 from albion.judge.game.variant_cache import variant_named
@@ -16,6 +15,7 @@ from albion.judge.leagues import standings
 from albion.judge.leagues.apart import CannotSeparate
 from albion.judge.leagues.draw import COMPUTER, Draw, Entry, TooFew, choose_field, draw_round
 from albion.judge.leagues.league import League
+from albion.judge.leagues.terms import STEPS_A_VARIANT
 from albion.reports.letters import league as wording
 from albion.reports.letters.standings import boards_text
 from albion.reports.prose import counted, listed, wrap

@@ -34,7 +34,11 @@ def erase(
         erased.mails_from = erasure.forget_mail_from(connection, address)
         for game in map(transaction.game, erasure.games_naming(connection, address)):
             erased.seats += _leave(game, address)
-        erased.seats += league_erasure.erase(transaction, address)
+        if entered := league_erasure.erase(transaction, address):
+            erased.seats += entered
+            # Another worker may have started a round while this waited for the league.
+            for game in map(transaction.game, erasure.games_naming(connection, address)):
+                erased.seats += _leave(game, address)
         transaction.written[:] = [mail for mail in transaction.written if mail.address != address]
         addresses.forget(connection, address)
         people.forget(connection, address)
