@@ -78,8 +78,8 @@ def test_the_summary_names_everyone_who_held_each_seat_and_when(club):
     game.gm.confirm("REPLACE Italy WITH computer\nEND GAME")
 
     held = (
-        "Italy: italy@example.org, from Spring 1901 until Fall 1901; then bob@example.org, "
-        "from Fall 1901 until Winter 1901 builds; then the computer, from Winter 1901 builds"
+        "Italy: the computer, from Winter 1901 builds; earlier bob@example.org, from Fall 1901 "
+        "until Winter 1901 builds; earlier italy@example.org, from Spring 1901 until Fall 1901"
     )
     assert held in game.france.last
     assert held in game.france.send("SUMMARY")
@@ -96,7 +96,7 @@ def test_a_game_from_before_the_record_names_its_earlier_players(club):
 
     answer = game.france.send("SUMMARY")
 
-    assert "italy@example.org, until an unrecorded date; then bob@example.org Russia" in answer
+    assert "bob@example.org; earlier italy@example.org, until an unrecorded date" in answer
 
 
 @pytest.mark.parametrize("unmask", ["on", "off"])

@@ -94,5 +94,8 @@ def stint(who: str, began: str, ended: str) -> str:
 
 
 def who_played(seats: Sequence[tuple[str, Sequence[str]]]) -> str:
-    lines = (wrap(f"{title}: {'; then '.join(stints)}", "", "  ") for title, stints in seats)
+    """The latest to hold each seat is named first."""
+    lines = (
+        wrap(f"{title}: {'; earlier '.join(reversed(stints))}", "", "  ") for title, stints in seats
+    )
     return paragraphs(heading("Who played"), "\n".join(lines))
