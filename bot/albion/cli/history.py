@@ -11,7 +11,7 @@ from albion.judge.game.transaction import Transaction, looking
 from albion.judge.leagues.league import League, glance
 from albion.judge.leagues.standings import Ledger
 from albion.reports.archive.chronicle import Chronicle
-from albion.reports.letters.standings import Standings
+from albion.reports.league.standings import Standings
 from albion.rules.variant import Variant
 from albion.rules.view.views import OBSERVER, View, Viewer
 from albion.store import games

@@ -14,7 +14,7 @@ from albion.judge.leagues import entries, overview, rounds, scores, terms
 from albion.judge.leagues.duties import attend_to_leagues
 from albion.judge.leagues.league import League, changing, glance
 from albion.judge.leagues.standings import Ledger
-from albion.reports.letters.standings import standings_csv, standings_text
+from albion.reports.league.standings import standings_csv, standings_text
 from albion.service.wiring import send_queued
 from albion.store.club import leagues
 from albion.store.club.league_records import Part

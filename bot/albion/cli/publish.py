@@ -13,7 +13,7 @@ from albion.replay import replay
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.shelf import InTheWay
 from albion.reports.archive.site import write_site
-from albion.reports.letters.standings import Standings
+from albion.reports.league.standings import Standings
 from albion.rules.view.views import GM, OBSERVER, survey, view
 from albion.service.home import home
 

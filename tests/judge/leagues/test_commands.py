@@ -184,6 +184,7 @@ class TestReading:
         assert cup.shell("show").stdout == before
 
 
+@pytest.mark.slow
 class TestEntries:
     def test_one_person_has_one_entry_whichever_address_writes(self, club, cup):
         cup.do("ADD eve.lee@gmail.com AS Eve", "ADD fay@example.org AS Fay", "START")

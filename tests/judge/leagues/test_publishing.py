@@ -3,7 +3,7 @@ import csv
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from albion.reports.letters.standings import Result, Row, Standings, standings_csv
+from albion.reports.league.standings import Result, Row, Standings, standings_csv
 from tests.commands import albion
 from tests.judge.leagues.organiser import DIRECTOR, Organiser
 
@@ -17,6 +17,7 @@ def published(club, *flags):
     return {str(file.relative_to(folder)): file.read_text("utf-8-sig") for file in files}
 
 
+@pytest.mark.slow
 def test_the_archive_has_the_standings_and_no_address(club, cup):
     cup.do("ADD ann@example.org AS <i>Ann & co", "ADD eve@example.org", "REMOVE Dov", "START")
     cup.win("Ann")

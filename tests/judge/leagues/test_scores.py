@@ -63,6 +63,7 @@ def test_a_replaced_player_forfeits_and_the_replacement_scores_only_by_correctio
     assert "Ann" not in {*cup.seats("2a").values(), *cup.seats("2b").values()}
 
 
+@pytest.mark.slow
 def test_an_eliminated_player_who_stops_watching_keeps_the_score(club):
     cup = Organiser(club).create("scoring=c-diplo", "Ann Bob Cyd Dov Eve Fay Gus")
     cup.do("START")
@@ -90,6 +91,7 @@ def test_with_auto_the_rounds_follow_each_other_to_final_standings(club):
     assert sum("changed a score" in mail for mail in club.person("Bob").mails) == 1
 
 
+@pytest.mark.slow
 def test_a_board_takes_another_name_if_a_game_has_its_own(club, cup):
     club.new_game("cup-1a", position=position(france="A PAR"))
 

@@ -54,7 +54,7 @@ def _score(installation: Installation, league_id: int, game_id: int) -> None:
 def _go_on(installation: Installation, league_id: int) -> None:
     from albion.judge.leagues import rounds, standings
     from albion.judge.leagues.league import changing
-    from albion.reports.letters.league import round_not_started
+    from albion.reports.league.notices import round_not_started
 
     with working(installation) as transaction, changing(transaction, league_id) as league:
         news, league.record.news = league.record.news, ""
@@ -75,7 +75,7 @@ def _go_on(installation: Installation, league_id: int) -> None:
 @contextmanager
 def _apart_from_other_leagues(installation: Installation, league_id: int) -> Iterator[None]:
     from albion.judge.leagues.league import League
-    from albion.reports.letters.league import failed
+    from albion.reports.league.notices import failed
 
     try:
         yield

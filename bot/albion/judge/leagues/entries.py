@@ -11,7 +11,7 @@ from albion.judge.leagues import rounds, terms
 from albion.judge.leagues.league import League, addresses_in, changing
 from albion.judge.people.reliability import shortfall
 from albion.post.message.addresses import valid_address
-from albion.reports.letters import league as wording
+from albion.reports.league import notices as wording
 from albion.reports.letters.notices import Notice
 from albion.reports.prose import listed, one_line
 from albion.same_address import plain_address

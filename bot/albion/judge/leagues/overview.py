@@ -3,7 +3,7 @@
 from albion.judge.leagues import terms
 from albion.judge.leagues.league import League
 from albion.judge.leagues.standings import Ledger
-from albion.reports.letters.standings import boards_text, standings_text
+from albion.reports.league.standings import boards_text, standings_text
 from albion.reports.prose import counted, listed, wrap
 
 

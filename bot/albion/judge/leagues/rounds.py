@@ -16,8 +16,8 @@ from albion.judge.leagues.apart import CannotSeparate
 from albion.judge.leagues.draw import COMPUTER, Draw, Entry, TooFew, choose_field, draw_round
 from albion.judge.leagues.league import League
 from albion.judge.leagues.terms import STEPS_A_VARIANT
-from albion.reports.letters import league as wording
-from albion.reports.letters.standings import boards_text
+from albion.reports.league import notices as wording
+from albion.reports.league.standings import boards_text
 from albion.reports.prose import counted, listed, wrap
 from albion.rules.variant import Variant
 from albion.store import games

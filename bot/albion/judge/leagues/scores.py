@@ -7,9 +7,9 @@ from albion.judge.leagues import standings
 from albion.judge.leagues.draw import COMPUTER
 from albion.judge.leagues.league import League
 from albion.reading.commands.setting_values import read_amount
-from albion.reports.letters import league as wording
+from albion.reports.league import notices as wording
+from albion.reports.league.standings import figure
 from albion.reports.letters.notices import Notice
-from albion.reports.letters.standings import figure
 from albion.reports.prose import one_line
 from albion.reports.results.standing import ending_text
 from albion.same_address import plain_address

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from albion.judge.leagues.draw import COMPUTER
 from albion.judge.leagues.league import League
-from albion.reports.letters.standings import (
+from albion.reports.league.standings import (
     BoardSheet,
     Result,
     Row,

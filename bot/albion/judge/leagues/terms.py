@@ -14,7 +14,7 @@ from albion.judge.game.transaction import Transaction
 from albion.judge.game.variant_cache import variant_named
 from albion.judge.leagues.league import League
 from albion.reading.commands.setting_values import read_amount
-from albion.reports.letters import league as wording
+from albion.reports.league import notices as wording
 from albion.reports.prose import counted, listed
 from albion.store import games
 from albion.store.club import leagues

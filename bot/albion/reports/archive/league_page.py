@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from albion.reports.archive.shelf import Shelf
 from albion.reports.html.pages import render
-from albion.reports.letters.standings import SEALED, Standings, figure, standings_csv
+from albion.reports.league.standings import SEALED, Standings, figure, standings_csv
 
 CARD = ".albion-league.json"
 

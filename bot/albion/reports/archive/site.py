@@ -14,7 +14,7 @@ from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.game_pages import CARD, Card, write_game
 from albion.reports.archive.shelf import Shelf
 from albion.reports.html.pages import TEMPLATES, render
-from albion.reports.letters.standings import Standings
+from albion.reports.league.standings import Standings
 from albion.reports.times import write_date
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from albion.judge.leagues import entries, overview
 from albion.judge.leagues.league import League, changing, glance
 from albion.judge.leagues.standings import Ledger
 from albion.reading.commands import league_requests as lr
-from albion.reports.letters.standings import standings_csv, standings_text
+from albion.reports.league.standings import standings_csv, standings_text
 from albion.reports.prose import listed, wrap
 from albion.store.club import leagues
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from albion.reports.league.standings import figure
 from albion.reports.letters.notices import Notice
-from albion.reports.letters.standings import figure
 from albion.reports.prose import counted, listed
 
 FOR_GOOD = "It is anonymous for good: only its directors will ever know who played or scored what."

@@ -1,0 +1,1 @@
+"""What a league tells its people: its notices, and its standings."""
