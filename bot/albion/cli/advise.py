@@ -7,6 +7,7 @@ from math import isnan
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from albion.computer.player import STEPS_A_SECOND, Level, choose_orders
 from albion.formats.saved_game.game import BadSavedGame, SavedGame, as_played
@@ -22,6 +23,7 @@ from albion.service.home import home
 
 MAX_LINE = 16 * 2**20
 MAX_SECONDS = 600
+RECENT_PHASES = 6
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -106,7 +108,12 @@ def _views(
     saved: SavedGame, variant: Variant, position: Position, viewers: list[Viewer]
 ) -> list[list[View]]:
     """What each seat has been told: of each phase that the game gives orders for, and of now."""
-    played = replay(saved, variant).played if variant.limits_sight else []
+    # In the open, only the last moves are of use.
+    phases = saved.phases if variant.limits_sight else saved.phases[-RECENT_PHASES:]
+    try:
+        played = replay(replace(saved, phases=phases), variant).played
+    except BadSavedGame:  # The last state is enough to go on.
+        played = []
     return [
         [*(view(variant, viewer, *one) for one in played), survey(variant, viewer, position)]
         for viewer in viewers

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from albion.rules.calendar import MOVEMENT
+from albion.rules.orders.kinds import Move
+from albion.rules.play.reasons import Succeeded
 from albion.rules.position import Position
 from albion.rules.start import opening
 from albion.rules.units import Power, Province, Unit
@@ -35,6 +38,19 @@ def supposed(variant: Variant, position: Position, power: Power, views: Sequence
         centres=centres,
         fogged=False,
     )
+
+
+def habits(views: Sequence[View]) -> list[frozenset[tuple[Power, str]]]:
+    """For each of the last two moves, the orders seen that left a unit where it was."""
+    moves = [view for view in views if view.played and view.played.kind == MOVEMENT]
+    return [
+        frozenset(
+            (result.power, str(result.order))
+            for result in view.results
+            if not (isinstance(result.order, Move) and isinstance(result.reason, Succeeded))
+        )
+        for view in moves[-2:]
+    ]
 
 
 def _owners(variant: Variant, start: Position, views: Sequence[View]) -> dict[Province, Power]:

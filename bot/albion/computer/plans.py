@@ -1,11 +1,12 @@
 """Making a power's plans: by rule of thumb, and by changing one a little."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import exp
 from random import Random
 
 from albion.computer.field import CONVOY, HOLD, MOVE, SUPPORT, Field, Option, Piece, Plan
 from albion.computer.value import Outlook
+from albion.rules.units import Power
 
 Change = dict[int, Option]  # New options, by the number of the piece.
 _WHIM = 0.12  # In centres: an option that is better by this much is e times as likely.
@@ -70,6 +71,25 @@ class Planner:
         for piece in self.pieces:
             if plan[piece.number].kind == HOLD or not _of_use(plan[piece.number], plan):
                 plan[piece.number] = self._help_out(piece, plan)
+        return plan
+
+    def given_before(self, orders: Collection[tuple[Power, str]]) -> list[Option]:
+        return [
+            option
+            for piece in self.pieces
+            for option in (piece.hold, *piece.moves, *piece.supports)
+            if (piece.power, str(option.order)) in orders
+        ]
+
+    def repeating(self, plan: Plan, habit: Sequence[Option]) -> Plan:
+        """The plan, with orders that the power has given before in place of its own."""
+        plan = plan.copy()
+        for option in habit:
+            for one in (option, *option.needs):
+                plan[one.piece.number] = one
+        for option in plan:
+            if not _of_use(option, plan):
+                plan[option.piece.number] = self._help_out(option.piece, plan)
         return plan
 
     def vary(self, plan: Plan, others: Sequence[Plan]) -> Change:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from enum import Enum
 from random import Random
 
-from albion.computer.belief import supposed
+from albion.computer.belief import habits, supposed
 from albion.computer.field import Field
 from albion.computer.placing import Placer
 from albion.computer.search import Search
@@ -51,7 +51,7 @@ def choose_orders(
     guess = supposed(variant, position, power, views)
     if position.phase.kind == MOVEMENT:
         budget = 0 if level is Level.EASY else STEPS_A_SECOND if budget is None else budget
-        plan = Search(Field(variant, guess), rng).choose(power, budget)
+        plan = Search(Field(variant, guess), rng, habits(views)).choose(power, budget)
         planned = _with_passengers(variant, guess, [option.order for option in plan])
     else:
         planned = Placer(variant, guess, power, rng).orders(due, position)

@@ -4,7 +4,7 @@ Every power has a pool of plans, one to a lane. To weigh a batch of changes to o
 each is given a block of lanes, in which it meets the whole of the others' pools.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from albion.computer.clash import Clash, Standing
@@ -15,6 +15,7 @@ from albion.computer.weights import WEIGHTS, Weights
 from albion.rules.units import Power
 
 POOL = 64
+MIX = {"rule": 0.45, "habit": 0.45}
 _BY_RULE = 16  # Plans in each pool that are never replaced, for rivals who do not think so hard.
 _BATCH = 64
 _SHUFFLES = 4  # For the last answer, the pools are dealt out against each other so many times.
@@ -22,7 +23,13 @@ _LAST_SHARE = 0.2  # Of the budget, for the last answer.
 
 
 class Search:
-    def __init__(self, field: Field, rng: Random, weights: Weights = WEIGHTS) -> None:
+    def __init__(
+        self,
+        field: Field,
+        rng: Random,
+        habits: Sequence[Collection[tuple[Power, str]]] = (),
+        weights: Weights = WEIGHTS,
+    ) -> None:
         variant, position = field.variant, field.position
         counted = variant.calendar.season(position.phase).centres
         self.field = field
@@ -32,6 +39,10 @@ class Search:
             power: Outlook(variant, position, power, counted, weights) for power in field.pieces
         }
         self.planners = {power: Planner(field, one, rng) for power, one in self.outlooks.items()}
+        self.habits = {
+            power: [planner.given_before(orders) for orders in habits]
+            for power, planner in self.planners.items()
+        }
         self.everyone = [piece for pieces in field.pieces.values() for piece in pieces]
         self.retreats = {piece: self._retreats(piece) for piece in self.everyone}
         self.near = {power: self._near(power) for power in field.pieces}
@@ -103,11 +114,8 @@ class Search:
 
     def answer(self, power: Power, budget: int) -> Plan:
         """The power's best plan against the pools as they stand."""
-        dealt = {
-            rival: deal([one for _ in range(_SHUFFLES) for one in self.rng.sample(pool, POOL)])
-            for rival, pool in self.pools.items()
-            if rival != power
-        }
+        rivals = dict.fromkeys(piece.power for piece in self.near[power] if piece.power != power)
+        dealt = {rival: deal(self._expected(rival)) for rival in rivals}
         table = _Table(self, power, dealt, POOL * _SHUFFLES, _BATCH)
         known = [*self.answers[power][-24:], *self.pools[power][:8]]
         end = self.spent + budget
@@ -115,6 +123,18 @@ class Search:
         while self.spent < end:
             best = table.climb([best, self.rng.choice(known)], batches=4)
         return self.planners[power].tidy(best)
+
+    def _expected(self, power: Power) -> list[Plan]:
+        rng, planner, pool = self.rng, self.planners[power], self.pools[power]
+        lanes = POOL * _SHUFFLES
+        plain = round(lanes * MIX["rule"])
+        plans = rng.choices(pool[:_BY_RULE] + [planner.by_rule() for _ in range(16)], k=plain)
+        plans += (pool[_BY_RULE:] * 8)[: lanes - plain]
+        rng.shuffle(plans)
+        if habits := self.habits[power]:
+            for lane in rng.sample(range(lanes), round(lanes * MIX["habit"])):
+                plans[lane] = planner.repeating(plans[lane], rng.choice([*habits, habits[-1]]))
+        return plans
 
     def play(
         self, pieces: Sequence[Piece], given: dict[Option, int], lanes: int

@@ -46,10 +46,10 @@ class Outlook:
         ours = map(sum, zip(none, *(row for by, row in rows if by == self.power), strict=True))
         theirs = map(sum, zip(none, *(row for by, row in rows if by != self.power), strict=True))
         self.wanted = [float(self.owner.get(centre) != self.power) for centre in chart.centres]
-        self.draws: dict[str, list[float]] = {"need": [], "ease": [], "danger": []}
+        self.draws: dict[str, list[float]] = {"strain": [], "ease": [], "danger": []}
         for wanted, us, them in zip(self.wanted, ours, theirs, strict=True):
             whole = us + them + 0.25
-            self.draws["need"].append(wanted * (them + 0.25) / (whole * whole))
+            self.draws["strain"].append(4 * us * them / (whole * whole))
             self.draws["ease"].append(wanted * us / whole)
             self.draws["danger"].append((1 - wanted) * them / whole)
 
@@ -184,16 +184,21 @@ class Outlook:
         facts["two moves off"] = [mask for at, mask in soon.items() if at not in self.owned]
         nearing = dict.fromkeys(self.owned, 0)
         for power, sites in standing.items():
+            front = 0
             for site, mask in sites.items() if power != self.power else ():
-                raid = 0
+                raid = touch = 0
                 for to in chart.reach[site]:
-                    if to in nearing:
+                    if to in own:
                         raid |= unguarded[to]
-                if raid:
+                        touch |= own[to]
+                if touch := touch & mask:
+                    facts["enemy at the gate"].append(touch)
                     facts["raider"].append(mask & raid)
+                    front |= touch
                 for centre in chart.two_off[site]:
                     if centre in nearing:
                         nearing[centre] |= mask
+            facts["front"].append(front)
         facts["enemy two moves off"] = list(nearing.values())
 
     def _unbuilt(
