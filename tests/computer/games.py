@@ -1,6 +1,7 @@
 """Whole games in which the computer has every seat, and each seat has only its own view."""
 
 from albion.computer.player import choose_orders
+from albion.formats.variant.load import load_variant, variant_folders
 from albion.rules.orders.filing import complete, doubts, file_orders
 from albion.rules.orders.legality import judge_order
 from albion.rules.orders.submission import Submission
@@ -9,6 +10,11 @@ from albion.rules.play.adjudicate import adjudicate
 from albion.rules.start import opening
 from albion.rules.view.commanders import join, seats
 from albion.rules.view.views import Viewer, orderable, survey, view
+from tests.formats.isles import imported
+
+
+def board(name, folder):
+    return load_variant(name) if name in variant_folders() else imported(name, folder)
 
 
 def computer_game(variant, seed, years, position=None, **settings):

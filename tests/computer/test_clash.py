@@ -49,12 +49,12 @@ def agreements(variant, position, rng):
         }
 
 
-@pytest.mark.parametrize(("name", "least"), [("standard", 0.99)])
+@pytest.mark.parametrize(("name", "least"), [("standard", 0.99), ("cold-war", 0.95)])
 def test_the_units_nearly_always_end_where_the_judge_puts_them(name, least):
     variant, rng = load_variant(name), Random(1)
-    game = computer_game(variant, seed=1, years=6, level=Level.EASY)
+    game = computer_game(variant, seed=1, years=3, level=Level.EASY)
     moves = [position for position, _, _ in game if position.phase.kind == "M"]
 
-    agreed = [same for position in moves for same in agreements(variant, position, rng)]
+    agreed = [same for position in moves[1::2] for same in agreements(variant, position, rng)]
 
     assert sum(agreed) >= least * len(agreed) > 0

@@ -57,7 +57,8 @@ def advise(seconds: float, seed: int | None, level: str) -> None:
         raise click.BadParameter("it is not a number.", param_hint="--seconds")
     budget, failed = round(seconds * STEPS_A_SECOND), False
     while line := sys.stdin.buffer.readline(MAX_LINE + 1):
-        if not (text := line.removeprefix(b"\xef\xbb\xbf").strip()):
+        text = line.removeprefix(b"\xef\xbb\xbf").strip()
+        if not text and len(line) <= MAX_LINE:
             continue
         try:
             if len(line) > MAX_LINE:

@@ -26,24 +26,25 @@ class Chart:
             [self.site[kind, to] for to in sorted(board.moves(kind, at))]
             for kind, at in self.places
         ]
-        # Every army aboard a fleet is at one more site, in a province that nothing borders on.
+        # An army aboard has a site for each place of its fleet's, in a province that none border.
         self.aboard = len(self.places)
-        self.province.append(len(self.names))
-        self.steps.append([])
+        self.province += [len(self.names)] * len(self.names)
+        self.steps += [[]] * len(self.names)
         self.size = len(self.names) + 1
         self.reach = [sorted({self.province[to] for to in steps}) for steps in self.steps]
         self.centres = sorted(self.number[name] for name in board.centres)
         self.seas = frozenset(self.number[name] for name in board.seas)
-        self.fleets = range(len(board.army_moves), self.aboard)
         # For each army's site, the sites of the fleets that could carry it off.
         self.ferries = [
             [self.site[FLEET, sea] for sea in board.shores[at]] if kind == ARMY else []
             for kind, at in self.places
-        ] + [[]]
+        ] + [[]] * len(self.names)
         ways_in = self._ways_in(board)
         columns = [self._distances(centre, ways_in) for centre in self.centres]
         # For each site, the moves that it takes to get to each of `centres`.
-        self.distance = [[column[site] for column in columns] for site in range(self.aboard + 1)]
+        self.distance = [
+            [column.get(site, FAR) for column in columns] for site in range(len(self.steps))
+        ]
         self.nearness = [[0.5**moves for moves in row] for row in self.distance]
         self.two_off = [
             [centre for centre, moves in zip(self.centres, row, strict=True) if moves == 2]
@@ -51,12 +52,14 @@ class Chart:
         ]
 
     def site_of(self, unit: Unit) -> int:
-        return self.site.get((unit.kind, unit.at), self.aboard)
+        return self.site.get((unit.kind, unit.at), self.aboard + self.number[unit.province])
 
     def _ways_in(self, board: Board) -> dict[int, list[tuple[int, int]]]:
         """Where each site is entered from, and at what cost. An army at sea is `~fleet's site`."""
         ways: dict[int, list[tuple[int, int]]] = {}
         for site, (_, at) in enumerate(self.places):
+            if board.spaces[board.province[at]].off_board:
+                continue  # It counts as far from everything, so that no unit lingers there.
             for to in self.steps[site]:
                 ways.setdefault(to, []).append((site, 1))
                 if at in board.seas and self.province[to] in self.seas:
@@ -66,7 +69,7 @@ class Chart:
                 ways.setdefault(site, []).append((~sea, 1))
         return ways
 
-    def _distances(self, centre: int, ways_in: dict[int, list[tuple[int, int]]]) -> list[int]:
+    def _distances(self, centre: int, ways_in: dict[int, list[tuple[int, int]]]) -> dict[int, int]:
         found: dict[int, int] = {}
         queue = [(0, site) for site, province in enumerate(self.province) if province == centre]
         while queue:
@@ -76,7 +79,7 @@ class Chart:
                 for before, cost in ways_in.get(site, ()):
                     if before not in found:
                         heappush(queue, (moves + cost, before))
-        return [found.get(site, FAR) for site in range(self.aboard + 1)]
+        return found
 
 
 @lru_cache(maxsize=4)

@@ -29,6 +29,7 @@ class Clash:
         self.won: dict[Option, int] = {}
         self.following: list[tuple[Option, int, Piece]] = []  # Win if the occupant gets away.
         self.left = dict.fromkeys(pieces, 0)
+        self.boarded: dict[Option, int] = {}
         carried = self._lay_out(given)
         self._meet_head_on()
         seas = dict.fromkeys(_sea(need) for move in carried for need in move.needs)
@@ -52,6 +53,9 @@ class Clash:
                     attacks.setdefault(option.target, {})[option] = [mask]
                     if option.needs:
                         carried.append(option)
+                    if option.boards:
+                        self.boarded[option] = mask
+                        self.left[option.piece] |= mask
             elif option.kind == SUPPORT:
                 supports.append((option, mask))
         for option, mask in supports:
@@ -146,7 +150,8 @@ class Clash:
             changed = False
             for place, (attack, mask, holder) in enumerate(following):
                 if (still := mask & left[holder]) != mask:
-                    left[attack.piece] ^= mask ^ still
+                    if not attack.boards:
+                        left[attack.piece] ^= mask ^ still
                     following[place] = attack, still, holder
                     changed = True
         for attack, mask, _ in following:
@@ -166,6 +171,9 @@ class Clash:
             sites = standing[attack.piece.power]
             sites[attack.site] = sites.get(attack.site, 0) | mask
             entered[attack.target] |= mask
+        for attack, mask in self.boarded.items():
+            sites, site = standing[attack.piece.power], chart.aboard + _sea(attack.needs[0])
+            sites[site] = sites.get(site, 0) | mask ^ self.won.get(attack, 0)
         closed, dislodged = entered.copy(), {}
         for piece in self.pieces:
             stays = self.lanes ^ self.left[piece]

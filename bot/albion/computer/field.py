@@ -52,7 +52,7 @@ class Piece:
 
 
 class Option:
-    __slots__ = ("helped", "kind", "needs", "order", "piece", "site", "target")
+    __slots__ = ("boards", "helped", "kind", "needs", "order", "piece", "site", "target")
 
     def __init__(self, kind: int, piece: Piece, order: Order, target: int, site: int = -1) -> None:
         self.kind = kind
@@ -62,6 +62,7 @@ class Option:
         self.site = piece.site if site < 0 else site  # Where the unit ends, if all goes well.
         self.helped = piece  # The one supported or convoyed.
         self.needs: tuple[Option, ...] = ()  # The convoys, or the sailing, that carry an army.
+        self.boards = isinstance(order, Embark)  # Then it is left aboard if it cannot land.
 
 
 Plan = list[Option]  # An option for each of a power's pieces.

@@ -16,6 +16,7 @@ from albion.rules.units import ARMY, FLEET, Power, Unit
 from albion.rules.variant import Variant
 
 _WIDTH = 8  # The fewest lanes that a block can have.
+_UNITS_TO_AN_ARMY = 5  # At most.
 _WHIM = 0.02  # In centres: choices that are as close as this are made by chance.
 
 
@@ -52,20 +53,25 @@ class Placer:
     def _builds(self, due: Choices) -> Iterator[Order]:
         for _ in range(due.builds):
             sites = [unit for unit in due.sites if not self._is_ours(unit)]
-            passengers = [unit for unit in sites if self._is_stranded(unit) and self._ships(unit)]
-            sites = passengers or [unit for unit in sites if not self._is_stranded(unit)] or sites
-            yield Build(self._add_best(sites)) if sites else Waive(self.power)
+            yield Build(self._add_best(self._suitable(sites))) if sites else Waive(self.power)
 
-    def _is_stranded(self, unit: Unit) -> bool:
-        return unit.kind == ARMY and not self.variant.board.moves(ARMY, unit.at)
-
-    def _ships(self, army: Unit) -> bool:
-        """Whether a fleet is waiting off the board to carry an army that the power is short of."""
+    def _suitable(self, sites: list[Unit]) -> list[Unit]:
+        """By the next move's prospects alone, a power on an island would never build an army."""
         spaces, own = self.variant.board.spaces, self.position.units_of(self.power)
-        way_out = spaces[army.at].exit
-        waiting = [one.kind for one in own if way_out and spaces[one.province].exit == way_out]
-        short = 2 * sum(one.kind == ARMY for one in own) <= len(own)
-        return self.variant.armies_go_to_sea and short and waiting == [FLEET]
+        armies = sum(unit.kind == ARMY for unit in own)
+        stranded = [one for one in sites if one.kind == ARMY and spaces[one.at].off_board]
+        if 2 * armies <= len(own) and (passengers := list(filter(self._has_a_ship, stranded))):
+            return passengers
+        sites = [unit for unit in sites if unit not in stranded] or sites
+        if _UNITS_TO_AN_ARMY * armies <= len(own):
+            return [unit for unit in sites if unit.kind == ARMY] or sites
+        return sites
+
+    def _has_a_ship(self, army: Unit) -> bool:
+        """Whether a fleet is waiting off the board that could carry this army, and no other."""
+        spaces, own = self.variant.board.spaces, self.position.units_of(self.power)
+        waiting = [one.kind for one in own if spaces[one.province].exit == spaces[army.at].exit]
+        return self.variant.armies_go_to_sea and waiting == [FLEET]
 
     def _placements(self, due: Choices) -> Iterator[Order]:
         if not due.placements:

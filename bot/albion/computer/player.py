@@ -40,8 +40,8 @@ def choose_orders(
 ) -> tuple[Order, ...]:
     """All that a seat has to order, in canonical form. The same arguments give the same orders.
 
-    `position` is the seat's `orderable` one. Under fog, `views` are those that the seat has been
-    given, oldest first: the last shows foreign units, and the others who has taken which centres.
+    `position` is the seat's `orderable` one, and `views` are its reports, oldest first. They show
+    what others ordered in the last moves; under fog, who is in sight and who took which centres.
     `units` limits moves and retreats to those of one commander.
     """
     due = choices(variant, position, power)

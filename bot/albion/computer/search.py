@@ -5,6 +5,7 @@ each is given a block of lanes, in which it meets the whole of the others' pools
 """
 
 from collections.abc import Collection, Sequence
+from itertools import cycle, islice
 from random import Random
 
 from albion.computer.clash import Clash, Standing
@@ -15,11 +16,14 @@ from albion.computer.weights import WEIGHTS, Weights
 from albion.rules.units import Power
 
 POOL = 64
-MIX = {"rule": 0.45, "habit": 0.45}
 _BY_RULE = 16  # Plans in each pool that are never replaced, for rivals who do not think so hard.
 _BATCH = 64
-_SHUFFLES = 4  # For the last answer, the pools are dealt out against each other so many times.
-_LAST_SHARE = 0.2  # Of the budget, for the last answer.
+
+# The last answer, which is the plan that is played.
+_LAST_SHARE = 0.2  # Of the budget.
+_LAST_LANES = 256
+_PLAIN_SHARE = 0.45  # Of the lanes: a rival plays by rule of thumb.
+_HABIT_SHARE = 0.45  # Of the lanes: he repeats those orders that left his units where they were.
 
 
 class Search:
@@ -116,7 +120,7 @@ class Search:
         """The power's best plan against the pools as they stand."""
         rivals = dict.fromkeys(piece.power for piece in self.near[power] if piece.power != power)
         dealt = {rival: deal(self._expected(rival)) for rival in rivals}
-        table = _Table(self, power, dealt, POOL * _SHUFFLES, _BATCH)
+        table = _Table(self, power, dealt, _LAST_LANES, _BATCH)
         known = [*self.answers[power][-24:], *self.pools[power][:8]]
         end = self.spent + budget
         best = table.climb(known, batches=2)
@@ -125,14 +129,15 @@ class Search:
         return self.planners[power].tidy(best)
 
     def _expected(self, power: Power) -> list[Plan]:
+        """What a rival may do, a plan to a lane."""
         rng, planner, pool = self.rng, self.planners[power], self.pools[power]
-        lanes = POOL * _SHUFFLES
-        plain = round(lanes * MIX["rule"])
-        plans = rng.choices(pool[:_BY_RULE] + [planner.by_rule() for _ in range(16)], k=plain)
-        plans += (pool[_BY_RULE:] * 8)[: lanes - plain]
+        lanes = _LAST_LANES
+        plain = round(lanes * _PLAIN_SHARE)
+        plans = rng.choices(pool[:_BY_RULE] + [planner.by_rule() for _ in range(_BY_RULE)], k=plain)
+        plans += islice(cycle(pool[_BY_RULE:]), lanes - plain)
         rng.shuffle(plans)
         if habits := self.habits[power]:
-            for lane in rng.sample(range(lanes), round(lanes * MIX["habit"])):
+            for lane in rng.sample(range(lanes), round(lanes * _HABIT_SHARE)):
                 plans[lane] = planner.repeating(plans[lane], rng.choice([*habits, habits[-1]]))
         return plans
 

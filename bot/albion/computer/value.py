@@ -13,6 +13,7 @@ from albion.rules.units import Power
 from albion.rules.variant import Variant
 
 GRAIN = 200  # Weights are counted in whole parts of a centre.
+_AFLOAT = 5  # An army aboard is as good as one that is so many moves from a centre to take.
 Facts = dict[str, list[int]]  # For each fact, a mask for each time that it is so.
 
 
@@ -62,7 +63,7 @@ class Outlook:
         return {
             **{name: sum(map(mul, nearness, draw)) for name, draw in self.draws.items()},
             "prospects": sum(map(mul, nearness, self.wanted)),
-            "remote": min(max(nearest, 1), 8),
+            "remote": max(nearest, 1) if site < chart.aboard else _AFLOAT,
             "ways": len(chart.reach[site]),
             "at sea": chart.province[site] in chart.seas,
         }
@@ -158,6 +159,8 @@ class Outlook:
         soon: dict[int, int] = {}
         sites = standing[self.power]
         for site, mask in sites.items():
+            if site >= chart.aboard:
+                continue
             at = chart.province[site]
             prize = ferry = 0
             for to in chart.reach[site]:
@@ -228,6 +231,8 @@ class _Forces:
         self.ours: dict[int, Count] = {}
         self.theirs: dict[int, Count] = {}  # Those of the one rival who has most.
         for site, mask in standing[outlook.power].items():
+            if site >= chart.aboard:
+                continue
             at = chart.province[site]
             self.here[at] = self.here.get(at, 0) | mask
             for to in (at, *chart.reach[site]):

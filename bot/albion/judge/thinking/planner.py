@@ -13,7 +13,6 @@ from albion.judge.game.transaction import looking, working
 from albion.judge.thinking.process import ThinkingProcess
 from albion.judge.thinking.question import Failed, Question, describe
 from albion.reports.letters import computer as wording
-from albion.rules.view.questions import board_is_public
 from albion.store import plans
 from albion.store.database import OUTAGES
 from albion.store.plans import MOST_FAILURES, Plan
@@ -116,11 +115,10 @@ def _question(game: Game, plan: Plan) -> Question | None:
     if not standing:
         return None
     seat, settings = _seat(game, plan), game.settings
-    hidden = not board_is_public(game.variant)
     return Question(
         pickle.dumps((game.variant.definition, settings.house, settings.modules)),
         game.orderable(seat),
-        tuple(history.views(game, game.viewer(seat))) if hidden else (),
+        tuple(history.views(game, game.viewer(seat))),
         seat.power,
         computer.seed(game, seat),
         # The last try is with no search, in case the fault lies there.

@@ -20,7 +20,7 @@ MOST_CPU_SECONDS = 60  # Its work is counted, so only a fault can take this long
 class Question(Struct, frozen=True):
     rules: bytes  # The arguments of `build_variant`, pickled.
     position: Position  # That against which the seat's orders are read.
-    views: tuple[View, ...]  # Under fog, the seat's reports.
+    views: tuple[View, ...]  # The seat's reports.
     power: Power
     seed: int
     level: str
