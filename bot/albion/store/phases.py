@@ -102,6 +102,11 @@ def add_sent(connection: Connection, phase_id: int, orders: Sent) -> None:
     connection.execute(_ADD_SENT, row)
 
 
+def drop_sent(connection: Connection, phase_id: int, seat: str) -> None:
+    c = submissions.c
+    connection.execute(submissions.delete().where(c.phase_id == phase_id, c.seat == seat))
+
+
 def undone(connection: Connection, game_id: int, name: str) -> list[PhaseRecord]:
     """Each time that a phase of this name was superseded, the latest first."""
     c = phases.c

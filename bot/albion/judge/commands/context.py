@@ -80,7 +80,8 @@ class Dictation(Struct, frozen=True):
 class Corrections(Struct):
     reason: str = ""  # The GM's, for everybody to read.
     changes: list[str] = []
-    uncorrected: list[Sent] | None = None  # What stood before the first of them.
+    uncorrected: list[Sent] | None = None  # What stood before the first of them,
+    phase: int = 0  # and the id of the phase that the last one opened.
 
 
 class Context:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from albion import work
 from albion.judge.commands.context import Context, Proof, Receipt
-from albion.judge.commands.gm.corrections import announce_corrections, reason_in
+from albion.judge.commands.gm.corrections import announce_corrections, turn_to_a_game
 from albion.judge.commands.mailed_orders import take_text
 from albion.judge.commands.offers import offers_in
 from albion.judge.commands.receipt import close_reports
@@ -23,6 +23,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.schedule import take_stock
 from albion.reading.commands.divide import Section
 from albion.reading.commands.requests import (
+    NAMING_A_GAME,
     Create,
     OrdersFor,
     Practice,
@@ -46,8 +47,10 @@ Numbered = tuple[int, Section]
 
 def carry_out(context: Context, sections: Sequence[Numbered]) -> Receipt:
     receipt, waiting = context.receipt, False
-    context.corrections.reason = reason_in(context, [section.request for _, section in sections])
+    turn_to_a_game(context, [section.request for _, section in sections])
     for opening, run in _runs(sections):
+        if opening and isinstance(opening[1].request, NAMING_A_GAME):
+            turn_to_a_game(context, [one.request for n, one in sections if n > opening[0]])
         if opening and context.progress != "finished" and not waiting:
             _perform(context, *opening)
             waiting = opening[0] in receipt.held

@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from albion.reading.orders import read_orders
-from albion.reading.results import (
-    Reading,
-)
+from albion.reading.results import Reading
 from albion.rules.calendar import MOVEMENT
 from albion.rules.orders.filing import Filed, choices, complete, file_orders, supposing
 from albion.rules.orders.kinds import Disband, Exchange, Order, Retreat
@@ -83,6 +81,12 @@ class OrderFile:
         self._filed.pop(sent.seat, None)
         if self._all_loaded or sent.seat in self._sent:
             insort(self._sent.setdefault(sent.seat, []), sent, key=_given)
+
+    def withdraw(self, seat: Seat) -> None:
+        """As if it had sent nothing. A CANCEL would count as a word, and outrank the computer."""
+        phases.drop_sent(self.game.transaction.connection, self.phase.id, seat.name)
+        self._filed.pop(seat.name, None)
+        self._sent.pop(seat.name, None)
 
     def filed(self, seat: Seat) -> Filed:
         """What stands: for each unit the latest order by arrival, whichever was read last."""

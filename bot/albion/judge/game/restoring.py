@@ -30,6 +30,15 @@ def file_what_is_legal(game: Game, earlier: Sequence[Sent]) -> None:
             game.file.add(replace(sent, entries=tuple(legal)))
 
 
+def tell_of_losses(game: Game, earlier: Sequence[Sent]) -> None:
+    seats = {seat.name: seat for seat in game.players if seat.holder}
+    for sent in earlier:
+        if seat := seats.get(sent.seat):
+            kept = {*map(str, entries_of(game.file.of(seat)))}
+            if lost := [order for order in map(str, sent.entries) if order not in kept]:
+                game.tell([seat], notices.no_longer_legal(game.phase_title, lost))
+
+
 def restore_later_orders(game: Game) -> None:
     """If the game has come again to a phase that a rollback undid, so have its orders."""
     connection, position = game.transaction.connection, game.phase.position
@@ -37,8 +46,9 @@ def restore_later_orders(game: Game) -> None:
     if undone and not undone[0].played and undone[0].position != position:
         _restore_on_another_board(game, OrderFile(game, undone[0]))
     elif same := next((one for one in undone if one.position == position), None):
+        gone = [seat.name for seat in game.players if seat.gone and not same.played]
         for sent in phases.sent(connection, same.id):
-            if sent.source not in ("ahead", "stand-in"):
+            if sent.source not in ("ahead", "stand-in") and sent.seat not in gone:
                 game.file.add(sent)
 
 
@@ -46,13 +56,11 @@ def _restore_on_another_board(game: Game, old: OrderFile) -> None:
     people = {
         seat.name: seat
         for seat in game.players
-        if any(sent.source in ("player", "gm", "loose") for sent in old.sent_by(seat))
+        if not seat.gone
+        and any(sent.source in ("player", "gm", "loose") for sent in old.sent_by(seat))
     }
     earlier = [sent for sent in standing(game, old) if sent.seat in people and sent.entries]
     file_what_is_legal(game, earlier)
-    for sent in earlier:
-        seat = people[sent.seat]
+    tell_of_losses(game, earlier)
+    for seat in (people[sent.seat] for sent in earlier):
         seat.turn.unsure = bool(seat.holder)  # They were given for another position.
-        kept = entries_of(game.file.of(seat))
-        if lost := [str(entry) for entry in sent.entries if entry not in kept]:
-            game.tell([seat], notices.no_longer_legal(game.phase_title, lost))

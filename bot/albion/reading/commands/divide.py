@@ -10,6 +10,7 @@ from albion.reading.commands.layout import (
     heads_more,
     is_finished,
     is_greeting,
+    is_mid_sentence,
     is_punctuated,
     is_wrapped,
     runs_on,
@@ -17,6 +18,7 @@ from albion.reading.commands.layout import (
 from albion.reading.commands.lookalikes import GameWords, heads_plans, is_talk
 from albion.reading.commands.parse import is_run_together, is_shouted, read_command
 from albion.reading.commands.requests import (
+    MENDING,
     Become,
     EndText,
     Odds,
@@ -73,6 +75,7 @@ class _Divider:
         self.passed_over: list[str] = []
         self.block = Section(Press(reply=True)) if reply else None  # To which `text` belongs.
         self.last_closing = max((n for n, one in enumerate(self.read) if _closes(one)), default=-1)
+        self.mends = any(isinstance(one.request, MENDING) for one in self.read)
 
     def divide(self) -> list[Section]:
         for at, line in enumerate(self.read):
@@ -81,7 +84,8 @@ class _Divider:
             if request is None or (self.block and not self._ends_the_block(at)):
                 self.text.append(whole)
                 continue
-            if is_talk(request, self.lines, line.number, self.board):
+            idle_reason = isinstance(request, Reason) and not (self.mends or is_shouted(line.text))
+            if idle_reason or is_talk(request, self.lines, line.number, self.board):
                 self.text.append(whole)
                 continue
             prose = self._is_prose(at)
@@ -109,11 +113,10 @@ class _Divider:
     def _whole(self, at: int, request: Request) -> Section:
         """A reason runs on over the lines into which a mail program has wrapped it."""
         typed, more = self.read[at].text.strip(), list[str]()
-        if not (isinstance(request, Reason | Rollback) and request.reason):
+        if not (self.mends and isinstance(request, Reason | Rollback) and request.reason):
             return Section(request, typed)
         for below in self.read[at + 1 : at + 1 + _LONGEST_REASON]:
-            listed = self.board.is_order(below.text) or (below.request and is_shouted(below.text))
-            if listed or not is_wrapped(self.lines, below.number):
+            if not self._may_go_on_a_reason(below):
                 break
             more.append(below.text.strip())
         del self.read[at + 1 : at + 1 + len(more)]
@@ -121,6 +124,16 @@ class _Divider:
         stop = typed[-1] * is_punctuated(typed)
         reason = " ".join([request.reason.removesuffix(stop) + stop, *more])
         return Section(replace(request, reason=reason), " ".join([typed, *more]))
+
+    def _may_go_on_a_reason(self, line: _Line) -> bool:
+        """Everybody will read it, so the doubt goes to a command, an order or a signature."""
+        if line.request and (
+            isinstance(line.request, Press)
+            or not (line.text.lstrip()[0].islower() and is_mid_sentence(self.lines, line.number))
+        ):
+            return False
+        own = is_greeting(line.text) or self.board.is_order(line.text)
+        return is_wrapped(self.lines, line.number) and not own
 
     def _end(self, line: _Line) -> None:
         if not self.block and _closes(line):

@@ -9,7 +9,7 @@ from albion.reading.commands.endgame import Statement
 from albion.reading.commands.layout import is_punctuated
 from albion.reading.commands.parse import is_shouted
 from albion.reading.commands.plan_layout import Piece, pieces
-from albion.reading.commands.requests import Odds, Options, Request, Score
+from albion.reading.commands.requests import Odds, Options, Reason, Request, Score
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.rules.scoring import system_named
 
@@ -46,7 +46,7 @@ def is_talk(
         terse = len(words) < 2 or any(_is_a_system(" ".join(words[n:])) for n in (0, 1))
         return not terse and (press or is_punctuated(line) or not is_shouted(line))
     if not isinstance(request, Odds):
-        return False
+        return press and isinstance(request, Reason)
     rest = line.partition(" ")[2]
     below = [rest, *lines[n + 1 : n + _LOOK_AHEAD]]
     if (request.words or line.partition(": ")[2]) and not _is_a_heading(line, below, board):

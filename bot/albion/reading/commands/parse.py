@@ -36,6 +36,7 @@ def read_command(line: str) -> Request | None:
     work.spend(3 + len(words) // 8)
     if words and _bare(words[0]) in (*_COURTESIES, "-", "•", ""):
         del words[0]
+    _join_the_reason(words)
     if not words or len(words) > MAX_WORDS or not _may_open(_bare(words[0])):
         return None
     if _bare(words[0]) == "MY" and _bare("".join(words[1:2])) not in _MINE:
@@ -64,6 +65,15 @@ def _only_opens_like(request: Request | None, words: list[str]) -> bool:
     if not isinstance(request, league_requests.ToLeague):
         return False
     return request.parts is None and not words[0].isupper()
+
+
+def _join_the_reason(words: list[str]) -> None:
+    """A reason is free text. As one word, it may be long, and no TO or FOR in it is a keyword."""
+    rolls_back = bool(words) and _bare(words[0]).startswith("ROLL")
+    for n, word in enumerate(words[:-1][: MAX_WORDS if rolls_back else 1]):
+        if _bare(word) in ("REASON", "BECAUSE"):
+            words[n + 1 :] = [" ".join(words[n + 1 :])]
+            return
 
 
 def is_shouted(line: str) -> bool:

@@ -323,3 +323,7 @@ class ShowLog(Request, frozen=True): ...
 
 
 class EndGame(Request, frozen=True): ...
+
+
+MENDING = Rollback, CorrectAdd, CorrectRemove, CorrectMove, CorrectOwner  # These take a REASON.
+NAMING_A_GAME = InGame, SignOn, Create

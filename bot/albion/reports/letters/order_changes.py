@@ -24,8 +24,8 @@ from albion.rules.units import Unit
 from albion.rules.variant import Variant
 
 LOCKED_IN_GRACE = (
-    "Your orders were all in by the deadline, and in this game they are then locked. Nothing was "
-    "changed. Only those who are late may still order."
+    "The deadline has passed, and in this game orders that were complete by then, or are called "
+    "READY, are locked. Nothing was changed. Only those who are late may still order."
 )
 LATER_ORDERS_STAND = "Where later orders were already on file for a unit, those stand."
 GM_IN_THE_FOG = "A GM who also plays in the fog may not enter another's orders."

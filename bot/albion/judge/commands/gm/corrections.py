@@ -1,10 +1,11 @@
 """The GM's correction of the open phase's position."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from albion.judge.commands.context import Context
+from albion.judge.commands.context import Context, Corrections
 from albion.judge.commands.receipt import leave_the_phase
 from albion.judge.commands.registry import Role, command
 from albion.judge.game import restoring, send_results, unit_seats
@@ -126,7 +127,7 @@ def _describe(game: Game, unit: Unit) -> str:
 
 def _correct(context: Context, game: Game, position: Position, change: str) -> str:
     leave_the_phase(context)
-    if context.corrections.uncorrected is None:
+    if context.corrections.uncorrected is None or context.corrections.phase != game.phase.id:
         context.corrections.uncorrected = restoring.standing(game, game.file)
     old, earlier = game.phase, context.corrections.uncorrected
     turns = [(seat, seat.turn) for seat in game.seats]
@@ -138,6 +139,7 @@ def _correct(context: Context, game: Game, position: Position, change: str) -> s
         seat.turn = turn
     unit_seats.muster(game)
     restoring.file_what_is_legal(game, earlier)
+    context.corrections.phase = game.phase.id
     game.log(f"The GM corrected the position: {change}.")
     context.corrections.changes.append(change)
     return f"Corrected: {change}."
@@ -151,12 +153,20 @@ def announce_corrections(context: Context) -> None:
         note = f"The GM has corrected the position{what}. Orders that are still legal stand."
         note += notices.the_gm_says(context.corrections.reason)
         send_results.send_position(game, send_results.readers(game), "Position corrected", note)
+        if context.corrections.phase == game.phase.id:
+            restoring.tell_of_losses(game, context.corrections.uncorrected or ())
 
 
-def reason_in(context: Context, requests: Sequence[r.Request]) -> str:
-    """Wherever it stands in the mail. Other talk is never passed on: it may be for nobody."""
-    mending = r.Rollback, r.CorrectAdd, r.CorrectRemove, r.CorrectMove, r.CorrectOwner
-    if not any(isinstance(one, mending) for one in requests):
+def turn_to_a_game(context: Context, requests: Sequence[r.Request]) -> None:
+    """What a mail says of one game must not be told to the players of the next."""
+    announce_corrections(context)
+    context.corrections = Corrections(_reason_in(context, requests))
+
+
+def _reason_in(context: Context, requests: Sequence[r.Request]) -> str:
+    """Wherever it stands, up to the next game. Other talk is never passed on."""
+    requests = [*takewhile(lambda one: not isinstance(one, r.NAMING_A_GAME), requests)]
+    if not any(isinstance(one, r.MENDING) for one in requests):
         return ""
     reasons = (one.reason for one in requests if isinstance(one, r.Reason | r.Rollback))
     return hide(" ".join(filter(None, reasons)), context.sender.secrets)[:LONGEST_REASON]

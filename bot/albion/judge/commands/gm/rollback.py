@@ -54,7 +54,8 @@ def rollback(request: r.Rollback, context: Context, game: Game) -> str:
     ) + notices.the_gm_says(reason)
     send_results.send_position(game, send_results.readers(game), "Rolled back", note)
     unit_seats.muster(game)
-    return f"The game is back at {game.phase_title}, and everybody has been told."
+    why = ", with your reason" * bool(request.reason)
+    return f"The game is back at {game.phase_title}, and everybody has been told{why}."
 
 
 @command(r.Reason, allowed=Role.GM, strong=True)

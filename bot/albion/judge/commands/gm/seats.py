@@ -13,10 +13,9 @@ from albion.reading.commands.setting_values import read_amount
 from albion.reports.letters import notices, seat_notices
 from albion.reports.letters.notices import Notice
 from albion.reports.prose import counted, wrap
-from albion.rules.orders.submission import Cancel
 from albion.rules.view.questions import may_read_log
 from albion.store import games, press_and_log, records
-from albion.store.records import Seat, Sent
+from albion.store.records import Seat
 
 _ROLES: dict[str, records.Role] = {
     "player": "standby",
@@ -147,7 +146,7 @@ def drop_out(request: r.DropOut, context: Context, game: Game) -> str:
     _dismiss(context, game, seat, seat_notices.declared_gone(game.name, title))
     seating.vacate(game, seat)
     seat.gone = True
-    game.file.add(Sent(seat.name, game.transaction.now, "gm", (Cancel(),)))
+    game.file.withdraw(seat)
     if not seat.unit:
         eliminated = game.variant.house.dropouts == "eliminate"
         game.announce(seat_notices.dropped_out(title, eliminated=eliminated), but=context.seat)
