@@ -1,7 +1,7 @@
 """Whether a hold, move, support or convoy could ever work."""
 
 from albion.rules.orders import refusals
-from albion.rules.orders.convoys import convoy_seas, longest_convoy, routes, shortest_route
+from albion.rules.orders.convoys import convoy_seas, is_on_a_route, longest_convoy, shortest_route
 from albion.rules.orders.kinds import Convoy, Hold, Move, Order, Retreat, RetreatChoices, Support
 from albion.rules.orders.refusals import Refusal, Refused
 from albion.rules.position import Position
@@ -171,8 +171,7 @@ def judge_convoy(
         if shore not in board.army_moves:
             return refusals.CannotEnter(army, shore)
     seas = convoy_seas(variant, position)
-    chains = routes(board, army.at, to, seas, longest_convoy(variant))
-    if any(unit.at in route for route in chains):
+    if is_on_a_route(board, army.at, to, seas, longest_convoy(variant), unit.at):
         return Convoy(unit, army, to)
     return _no_crossing(variant, position, army, to) or refusals.NotOnRoute(unit, army, to)
 
