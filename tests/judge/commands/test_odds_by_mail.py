@@ -19,6 +19,10 @@ LAYOUTS = [
     f"Hello judge,\n\nOdds against Germany:\n\n{PLANS}\n\nend odds\n\nThanks",
     f"ODDS for Fall 1901\n{PLANS}",
     f"Could you please work out the\nodds\n{PLANS}\nEnd",
+    f"What are the odds?\n{PLANS}",
+    f"{PLANS}\n\nWhat are the odds?",
+    f"{PLANS}\nODDS",
+    "Can you run the odds on these\n\nA Gas - Par\n\nA Gas - Mar\n\nA Bur - Par\n\nA Bur - Mar",
     "ODDS\nA Gas - Par\nA Gas - Mar\nA Bur - Par\nA Bur - Mar\nEND",
     "ODDS\nA Gas - Par\n\nA Gas - Mar\n\nA Bur - Par\n\nA Bur - Mar\nEND",
     "ODDS\nMine\n1. Gas-Par\n2. Gas-Mar\nHis plans\na) Bur-Par\nb) Bur-Mar\nEND",
@@ -75,6 +79,15 @@ def test_a_saddle_point_dominated_plans_and_an_allys_help(guess):
     assert "Your A is dominated: your B is never worse." in reply
     assert "Your best plan: B, every time" in reply
     assert guess.orders("france") == ["F BRE - MAO"]
+
+
+def test_orders_beside_talk_of_odds_are_filed(guess):
+    assert table(guess.france.send(f"F Bre - MAO\n\nWhat are the odds?\n{PLANS}"))
+    assert guess.orders("france") == ["F BRE - MAO"]
+
+    guess.france.send("The odds are poor.\n\nA Gas - Par\n\nF Bre - Eng\n\nA Gas - Mar")
+
+    assert guess.orders("france") == ["A GAS - MAR", "F BRE - ENG"]
 
 
 def test_a_spring_says_what_is_counted(club):

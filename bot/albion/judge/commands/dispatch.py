@@ -8,6 +8,7 @@ from albion.judge.commands.context import Context, Proof, Receipt
 from albion.judge.commands.gm.corrections import announce_corrections, turn_to_a_game
 from albion.judge.commands.mailed_orders import take_text
 from albion.judge.commands.offers import offers_in
+from albion.judge.commands.player.odds import plans_in_talk
 from albion.judge.commands.receipt import close_reports
 from albion.judge.commands.registry import (
     Command,
@@ -25,6 +26,7 @@ from albion.reading.commands.divide import Section
 from albion.reading.commands.requests import (
     NAMING_A_GAME,
     Create,
+    Odds,
     OrdersFor,
     Practice,
     Process,
@@ -113,11 +115,23 @@ def _carry_out_run(context: Context, run: Sequence[Numbered]) -> None:
         if isinstance(text := section.request, Text):
             lines += (*text.lines, "")
             context.receipt.tips += tips_on_wrapped(context, text.passed_over)
+    commands = [one for one in run if not isinstance(one[1].request, Text)]
+    # An ODDS with nothing under it may have been put after its plans.
+    bare = [one for one in commands if _is_bare_odds(one[1].request)]
+    rest, plans = plans_in_talk(context, [*lines, "ODDS"] if bare else lines)
+    if plans:
+        asked = run[0][0], Section(Odds(lines=tuple(plans)), "ODDS")
+        commands = [asked, *(one for one in commands if one not in bare)]
+        lines = [line for line in rest if line != "ODDS"]
     if any(line.strip() for line in lines):
         take_text(context, lines)
-    for number, section in run:
-        if not isinstance(section.request, Text) and context.progress != "finished":
+    for number, section in commands:
+        if context.progress != "finished":
             _perform(context, number, section)
+
+
+def _is_bare_odds(request: Request) -> bool:
+    return isinstance(request, Odds) and not any(map(str.strip, (request.words, *request.lines)))
 
 
 def _perform(context: Context, number: int, section: Section) -> None:

@@ -21,8 +21,8 @@ HOW_TO_ASK = (
 NOTHING_FILED = "Nothing under it was put on file, or sent to anyone."
 TOO_MUCH = "That is too much to work out. Send fewer plans, or shorter ones."
 NEVER_ENDED = (
-    "ODDS had no END, so all that came under it was read as plans. If some of it was meant as "
-    "orders, send that again."
+    "ODDS had no END, so all the orders that came with it were read as plans. If some were meant "
+    "for the file, send them again."
 )
 
 

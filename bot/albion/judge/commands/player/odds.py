@@ -1,6 +1,8 @@
 """ODDS: a guess between two sides' plans, played out and solved."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from string import ascii_uppercase
 
@@ -22,6 +24,7 @@ MOST_PLANS = 8  # A side.
 MOST_LINES = 200
 MOST_STEPS = work.STEPS_A_MAIL * 3 // 5  # So that the rest of its mail is still acted on.
 _STEPS_A_UNIT = 15  # In each play.
+_ODDS = re.compile(r"\bodds?\b", re.IGNORECASE)
 
 
 @command(Odds, allowed=Role.PLAYER, running=True, asks=True)
@@ -44,6 +47,33 @@ def odds(request: Odds, context: Context, game: Game) -> str:
         raise Declined(f"{wording.TOO_MUCH} {wording.NOTHING_FILED}") from None
     except Declined as why:
         raise Declined(f"{why} {wording.NOTHING_FILED}") from None
+
+
+def plans_in_talk(context: Context, lines: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """Divides text into what may be orders, and the plans that go with "What are the odds?".
+
+    They stand under the question, or else above it. Only a choice for both sides makes them plans.
+    """
+    game, seat = context.game, context.seat
+    if not (game and seat and seat.role == "player" and game.running) or len(lines) > MOST_LINES:
+        return lines, ()
+    asked = next((n for n, line in enumerate(lines) if _ODDS.search(line)), None)
+    if asked is None or game.position.phase.kind not in (MOVEMENT, RETREATS):
+        return lines, ()
+    above, below = lines[:asked], lines[asked + 1 :]
+    position, _ = in_sight(game, seat)
+    with suppress(work.TooMuchWork), work.at_most(MOST_STEPS // 3):
+        for rest, some in ((lines[: asked + 1], below), (lines[asked:], above)):
+            plans = read_plans(some, game.variant, position, seat.power).plans
+            if all(_differ([one for one in plans if one.own == own]) for own in (True, False)):
+                return rest, some
+    return lines, ()
+
+
+def _differ(plans: Sequence[Plan]) -> bool:
+    """Whether they are alternatives, and not one list with gaps in it."""
+    orders = {order for plan in plans for order in plan.orders.values()}
+    return len(orders) > len({order.unit for order in orders})
 
 
 def _answer(request: Odds, context: Context, game: Game) -> str:
