@@ -43,7 +43,7 @@ def test_a_search_that_is_cut_short_allows_the_convoy(monkeypatch):
     board = ocean(4, here=[(3, 0)], there=[(3, 3)])
     assert not is_on_a_route(board, "here", "there", board.seas, None, (0, 0))
 
-    monkeypatch.setattr(convoys, "MOST_TRIES", 1)
+    monkeypatch.setattr(convoys, "MOST_TRIES", 0)
 
     assert is_on_a_route(board, "here", "there", board.seas, None, (0, 0))
 
