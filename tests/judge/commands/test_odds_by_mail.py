@@ -64,6 +64,7 @@ def test_plans_are_read_as_people_write_them(guess):
 
         assert (table(reply), reply.problems) == ([[0, -1], [-1, 0]], []), text
         assert "in the ratio 1:1" in reply
+        assert 'send "ODDS"' not in reply
         assert "Value: -1/2 (-0.5) centres" in reply
         assert nothing_left_the_mail(guess), text
 

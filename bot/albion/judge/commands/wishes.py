@@ -33,6 +33,7 @@ def tips_for(context: Context, lines: Sequence[str]) -> Iterator[str]:
                 yield wording.line_to_send(wish.to, f"{wish.send} (its name)") + wording.SEE_LIST
         elif (
             (request := read_command(wish.send))
+            and type(request) not in map(type, context.receipt.asked)  # It has been answered.
             and _is_of_use(context, request)
             and (
                 isinstance(request, r.VoteConcede | r.VoteDraw)
