@@ -68,6 +68,7 @@ def compose(
             *heading,
             *key,
         ),
+        traces=tuple(table.traces),
     )
 
 

@@ -11,7 +11,7 @@ from albion.reports.map.curves import along, bow, length, shift, trim
 from albion.reports.map.forces import draw_lost
 from albion.reports.map.geometry import Point, Polyline
 from albion.reports.map.pieces import REACH
-from albion.reports.map.scene import Colour, Stamp
+from albion.reports.map.scene import Colour, Stamp, Trace
 from albion.reports.map.table import Table
 from albion.rules.orders.kinds import (
     Build,
@@ -48,7 +48,10 @@ def draw_plays(table: Table, plays: Sequence[Play]) -> None:
     for play in sorted(plays, key=lambda play: isinstance(play.order, Support | Convoy)):
         unit = getattr(play.order, "unit", None)
         if unit and table.has(unit.at):
+            starts = [(one, len(one)) for one in (table.helps, table.moves, table.over)]
             painter.draw(play)
+            shapes = tuple(shape for layer, start in starts for shape in layer[start:])
+            table.traces.append(Trace(play.order, table.stand(unit), shapes))
 
 
 def _colour(fate: Fate, usual: Colour) -> Colour:

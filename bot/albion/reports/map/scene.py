@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from albion.reports.map.geometry import Point, Polyline
+from albion.rules.orders.kinds import Order
 
 Colour = str  # "#rrggbb"
 Face = Literal["plain", "bold", "italic", "title"]
@@ -59,6 +60,14 @@ class Stamp(Struct, frozen=True):
 Shape = Fill | Stroke | Caption | Stamp
 
 
+class Trace(Struct, frozen=True):
+    """What one order put on the map, so that a page can pick it out."""
+
+    order: Order
+    at: Point  # Where its unit stood.
+    shapes: tuple[Shape, ...]
+
+
 class Scene(Struct, frozen=True):
     """Drawn in the order of its fields. The board's top left corner is the origin."""
 
@@ -70,3 +79,4 @@ class Scene(Struct, frozen=True):
     washes: tuple[Shape, ...]  # Ownership, ice and fog.
     ink: Figure  # Shores and borders: the same in every picture of a board.
     marks: tuple[Shape, ...]  # Names, units, orders and the legend.
+    traces: tuple[Trace, ...] = ()  # Not drawn: their shapes are among the marks.

@@ -51,13 +51,17 @@ def to_svg(scene: Scene) -> str:
     )
 
 
+def elements(shapes: Iterable[Shape]) -> str:
+    return "".join(map(_element, shapes))
+
+
 def _text(words: str) -> str:
     return escape(_NOT_IN_XML.sub(" ", words))
 
 
 @lru_cache(maxsize=128)
 def _figure(figure: Figure) -> str:
-    return "".join(map(_element, figure.shapes))
+    return elements(figure.shapes)
 
 
 def _element(shape: Shape) -> str:

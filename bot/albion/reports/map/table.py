@@ -18,7 +18,7 @@ from albion.reports.map.curves import (
     step,
 )
 from albion.reports.map.geometry import Geometry, Point, Polyline
-from albion.reports.map.scene import Shape
+from albion.reports.map.scene import Shape, Trace
 from albion.reports.map.terrain import outline
 from albion.rules.board import Board
 from albion.rules.position import Position
@@ -44,6 +44,7 @@ class Table:
         self.units: list[Shape] = []
         self.over: list[Shape] = []
         self.signs: set[str] = set()  # What the key must explain.
+        self.traces: list[Trace] = []
 
     def livery(self, unit: Unit) -> Livery:
         return self._liveries.get(unit.power, pieces.PLAIN)
