@@ -148,8 +148,7 @@ class Service:
         take_back_leases(self.installation)
         if self.listener:
             self.listener.start()
-            if self._catch_up:
-                downtime.allow_for_kept_mail(self.installation, self._catch_up)
+            downtime.allow_for_kept_mail(self.installation, self._catch_up)
         self._scheduler.start()
         for duty in self._duties:
             if judging or duty is not self._judging:

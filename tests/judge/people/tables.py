@@ -1,7 +1,9 @@
 """Short games, and what the operator is told of their people."""
 
 import json
+from datetime import timedelta
 
+from albion.judge.clock.downtime import allow_for_kept_mail
 from albion.judge.commands.shell import as_gm
 from tests.commands import albion
 from tests.judge.positions import position
@@ -43,6 +45,12 @@ def move(game, *ready):
     for who in ready:
         assert not to(game, who, "READY").problems
     return game.pass_deadline()
+
+
+def restart_the_listener(club, **after):
+    club.now += timedelta(**after)
+    allow_for_kept_mail(club.installation, timedelta(0))
+    club.wait(seconds=1)
 
 
 def finished(club, name, people, ending="DECLARE DRAW", **settings):

@@ -4,7 +4,16 @@ import pytest
 
 from albion.store.tables import outbox
 from tests.commands import albion
-from tests.judge.people.tables import confirmed, everybody, gm, marks, move, small_game, to
+from tests.judge.people.tables import (
+    confirmed,
+    everybody,
+    gm,
+    marks,
+    move,
+    restart_the_listener,
+    small_game,
+    to,
+)
 
 
 def test_moves_are_on_time_late_or_missed(club):
@@ -54,9 +63,12 @@ def test_nobody_misses_a_move_by_the_doing_of_the_gm_or_the_judge(club, why):
             patch.setattr("albion.cli.tick.send_queued", lambda *_: False)
             club.wait(seconds=1)
             game.pass_deadline()
+    elif why == "run in grace":
+        club.now = game.deadline
+        club.wait(hours=2)
     elif why != "run early":
         club.now = game.deadline
-        club.wait(hours={"run in grace": 0.1, "down": 30, "back in grace": 2}[why])
+        restart_the_listener(club, hours=30 if why == "down" else 2)
     if why.startswith("run"):
         gm(game, "PROCESS")
     elif why == "back in grace":
@@ -66,6 +78,16 @@ def test_nobody_misses_a_move_by_the_doing_of_the_gm_or_the_judge(club, why):
     assert game.phase == "F1901M"
     assert marks(club, "bob") == marks(club, "cat") == (0, 0, 0, 0)
     assert marks(club, "ann") == (1, 0, 0, 0)
+    assert "time is up: Germany 1, Italy 1." in game.gm.send("STATUS")
+
+
+@pytest.mark.parametrize("run_by", ["tick", "process"])
+def test_a_move_is_missed_however_late_the_judge_comes_to_run_it(club, run_by):
+    game = small_game(club, grace="1h")
+    game.ann.send("A Par H")
+    club.now = game.deadline + timedelta(hours=9)
+    club.wait(seconds=1) if run_by == "tick" else gm(game, "PROCESS")
+    assert "Moves missed: Germany 1, Italy 1." in game.gm.send("STATUS")
 
 
 def test_a_game_that_waits_for_ever_counts_those_whom_the_gm_gives_up_on(club):

@@ -6,7 +6,7 @@ import pytest
 from albion.judge.commands.shell import as_person
 from tests.club import Table
 from tests.commands import albion
-from tests.judge.people.tables import everybody, gm, move, small_game
+from tests.judge.people.tables import everybody, gm, move, restart_the_listener, small_game
 
 ON = {"waiting_list_gm": "gm@example.org", "waiting_list_game": "france-austria level=easy"}
 
@@ -125,7 +125,7 @@ def test_any_proven_word_answers_the_roll_call_and_a_standby_has_the_silent_seat
     gm(game, "ADD STANDBY eve@example.org", "ORDERS FOR Italy", "A Rom H")
     gm(game, "REPLACE Russia WITH fay@example.org")
 
-    club.wait(days=1)
+    club.wait(days=1, hours=1)
 
     assert holders(game) == ["ann", "cat", "eve", "fay"]
 
@@ -134,7 +134,7 @@ def test_any_proven_word_answers_the_roll_call_and_a_standby_has_the_silent_seat
 def test_a_judge_that_was_down_calls_the_roll_again(club):
     game = small_game(club, roll_call="1d")
     game.ann.send("PRESENT")
-    club.wait(days=5)
+    restart_the_listener(club, days=5)
     assert (holders(game), game.phase) == (["ann", "bob", "cat"], "S1901M")
     game.bob.send("PRESENT")
     club.wait(days=1)

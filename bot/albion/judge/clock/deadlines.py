@@ -16,7 +16,6 @@ from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.schedule import due_at, take_stock
 from albion.judge.game.transaction import working
-from albion.judge.people import attendance
 from albion.reports.letters import notices
 from albion.rules.view.questions import may_know_who_is_late
 from albion.store import games, inbox, mailboxes
@@ -90,7 +89,6 @@ def _attend(game: Game, until: datetime) -> None:
     if game.state == "finished":
         _send_statements(game, until)
         return
-    attendance.note_downtime(game)
     if _mail_is_waiting(game, until):
         return
     if timing.roll_call and timing.roll_call <= until and not timing.called:

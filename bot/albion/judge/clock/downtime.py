@@ -10,14 +10,17 @@ from albion.store import games
 
 
 def allow_for_kept_mail(installation: Installation, allowance: timedelta) -> None:
-    """Put off each deadline that has passed, or would pass before such mail is offered again."""
+    """As the listener starts. Put off each deadline that has passed, or would pass before such mail
+    is offered again. With no allowance it stands, but nobody is blamed for having missed it."""
     until = installation.clock() + allowance
     with installation.database.reading() as connection:
         soon = games.due(connection, until)
     for game_id in soon:
         with working(installation) as transaction:
             game = transaction.game(game_id)
-            if not game.closes or game.closes >= until or game.timing.called:
+            if (wake_at := game.wake_at()) and wake_at <= transaction.now:
+                game.timing.unwatched = transaction.now
+            if not allowance or not game.closes or game.closes >= until or game.timing.called:
                 continue
             move_deadline(game, until)
             game.log(f"The judge was restarted. {game.deadline_line(None)}")

@@ -1,6 +1,6 @@
 """Marking whose moves came on time, and who walked out."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from albion.rules.orders.submission import Cancel
@@ -12,22 +12,11 @@ from albion.store.records import Seat, Sent
 if TYPE_CHECKING:
     from albion.judge.game.game import Game
 
-# A judge that comes to something later than this was down, and may have lost mail.
-DOWN_AFTER = timedelta(minutes=15)
-
-
-def note_downtime(game: "Game") -> None:
-    timing = game.timing
-    awaited = game.closes if timing.overdue else timing.deadline
-    if awaited and game.transaction.now > awaited + DOWN_AFTER:
-        timing.unwatched = timing.deadline
-
 
 def mark_move(game: "Game", due: datetime | None) -> None:
     """As the open move is played. `due` is when the judge would run it, left to itself."""
     if game.record.practice:
         return
-    note_downtime(game)
     by_the_clock = due is not None and due <= game.transaction.now and not game.timing.called
     time_is_up = by_the_clock or _grace_is_over(game)
     marks = [
@@ -39,7 +28,7 @@ def mark_move(game: "Game", due: datetime | None) -> None:
 
 
 def _grace_is_over(game: "Game") -> bool:
-    return game.timing.overdue and game.grace_ends <= (game.timing.called or game.transaction.now)
+    return game.grace_ends <= (game.timing.called or game.transaction.now)
 
 
 def _sent(game: "Game", seat: Seat) -> list[Sent]:
@@ -65,9 +54,14 @@ def _mark(game: "Game", seat: Seat, time_is_up: bool) -> Mark:
 
 def _had_a_chance(game: "Game", seat: Seat) -> bool:
     timing = game.timing
-    if game.state != "playing" or timing.paused or timing.unwatched == timing.deadline:
+    if game.state != "playing" or timing.paused or was_deaf_at(game, timing.deadline):
         return False
     return game.file.counts(seat) and game.file.has_choices(seat) and has_been_told(game, seat)
+
+
+def was_deaf_at(game: "Game", moment: datetime | None) -> bool:
+    """Whether mail that was sent in time for it may have found the listener stopped."""
+    return bool(moment and game.timing.unwatched and moment <= game.timing.unwatched)
 
 
 def has_been_told(game: "Game", seat: Seat) -> bool:
@@ -95,17 +89,17 @@ def mark_leaving(game: "Game", seat: Seat, *, resigns: bool = False) -> None:
     attendance.add(connection, game.record.id, cause, [(*leaving, "abandoned")])
 
 
-def misses(game: "Game") -> list[tuple[Seat, int]]:
-    """Each seat whose present holder has missed moves in it, and how many."""
+def times_marked(game: "Game", *marks: Mark) -> list[tuple[Seat, int]]:
+    """Each seat whose present holder has had these marks in it, and how often."""
     connection = game.transaction.connection
     tallies = attendance.tallies(connection, game_id=game.record.id)
-    if not (missed := [one for one in tallies if one.mark == "missed"]):
+    if not (found := [one for one in tallies if one.mark in marks]):
         return []
     at = people.everybody(connection).at
     counts = (
         (
             seat,
-            sum(t.times for t in missed if t.seat == seat.name and t.address in at(seat.address)),
+            sum(t.times for t in found if t.seat == seat.name and t.address in at(seat.address)),
         )
         for seat in game.players
     )

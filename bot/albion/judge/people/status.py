@@ -19,4 +19,6 @@ def attendance_for(game: "Game", gm: Seat) -> list[str]:
         return [wording.yet_to_answer(titles, game.when(closes, gm))]
     if not game.progress.played or game.record.practice:
         return []
-    return [wording.misses_text([(game.title(seat), n) for seat, n in attendance.misses(game)])]
+    missed = [(game.title(seat), n) for seat, n in attendance.times_marked(game, "missed")]
+    excused = [(game.title(seat), n) for seat, n in attendance.times_marked(game, "excused")]
+    return [wording.misses_text(missed, excused)]

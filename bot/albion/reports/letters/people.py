@@ -99,8 +99,14 @@ def too_new(wanted: int, played: int) -> str:
     )
 
 
-def misses_text(misses: Sequence[tuple[str, int]]) -> str:
-    return f"Moves missed: {', '.join(f'{title} {n}' for title, n in misses) or 'none'}."
+def misses_text(missed: Sequence[tuple[str, int]], excused: Sequence[tuple[str, int]]) -> str:
+    text = f"Moves missed: {_by_seat(missed) or 'none'}."
+    neither = "Counted neither way, as when a move is run before time is up"
+    return f"{text} {neither}: {_by_seat(excused)}." if excused else text
+
+
+def _by_seat(counts: Sequence[tuple[str, int]]) -> str:
+    return ", ".join(f"{title} {n}" for title, n in counts)
 
 
 def move_missed(seat: str, missed: int, limit: int) -> Notice:

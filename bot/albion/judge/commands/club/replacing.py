@@ -20,7 +20,7 @@ def replace_the_unreliable(game: Game, since: int) -> None:
     phase_id, marks = last_move(game.transaction.connection, game.record.id)
     if not phase_id or phase_id < since:
         return
-    for seat, missed in attendance.misses(game):
+    for seat, missed in attendance.times_marked(game, "missed"):
         last = marks.get(seat.name)
         if not last or last.mark != "missed" or not game.position.survives(seat.power):
             continue
@@ -35,7 +35,7 @@ def replace_the_unreliable(game: Game, since: int) -> None:
 def close_roll_call(game: Game) -> None:
     timing, silent = game.timing, roll_call.silent(game)
     assert timing.roll_call and timing.deadline
-    was_down = game.transaction.now > timing.roll_call + attendance.DOWN_AFTER
+    was_down = attendance.was_deaf_at(game, timing.roll_call)
     timing.roll_call = None
     if not silent:
         return
