@@ -126,7 +126,11 @@ def test_two_workers_who_each_hold_a_game_that_the_other_wants_both_finish(club,
         ("ABSENT 3 Jan everywhere", AbsentEverywhere("3 Jan")),
         ("Absent all next week", r.Absent("all next week")),
         ("JOIN next-door", r.Join("next-door")),
-        ("Join the next game", JoinNext("next", "game")),
+        ("Join the next game", JoinNext("next game")),
+        ("my games?", r.MyGames()),
+        ("My reliability?", r.MyRecord()),
+        ("Ratings?", r.Ratings()),
+        ("My orders?", None),
     ],
 )
 def test_the_ways_to_say_it(line, meant):

@@ -72,6 +72,11 @@ def test_a_game_called_next_can_still_be_joined(club):
     assert "on the waiting list" in join(club, "cat", "JOIN NEXT GAME")
 
 
+def test_a_league_called_next_does_not_hide_the_list(club):
+    assert albion(club, "league", "new", "next", "--director", "gm@example.org").exit_code == 0
+    assert "on the waiting list" in join(club, "cat", "Join next game")
+
+
 @pytest.mark.slow
 def test_the_list_keeps_its_games_minimum_and_forgets_the_erased(open_club):
     club = open_club(**ON | {"waiting_list_game": "min_reliability=50"})

@@ -13,11 +13,11 @@ _LAST = re.compile(rf",? (?:{_ALL_GAMES})$", re.IGNORECASE)
 
 
 class JoinNext(r.Join, frozen=True):
-    """The judge's waiting list, or else a game that is called "next"."""
+    """The judge's waiting list, or else a game or a league that is called "next"."""
 
     @property
     def is_bare(self) -> bool:
-        return self.preferences.lower() in ("", "game")
+        return not self.preferences
 
 
 class AbsentEverywhere(r.Request, frozen=True):
@@ -32,9 +32,9 @@ class NotAbsentAnywhere(r.Request, frozen=True):
 def for_the_whole_judge(request: r.Request) -> r.Request:
     if isinstance(request, r.Join):
         words = f"{request.name} {request.preferences}".lower().split()
-        if words[0] == "next":
-            return JoinNext(request.name, request.preferences)
-        return JoinNext("next", "game") if words == ["the", "next", "game"] else request
+        if words in (["next", "game"], ["the", "next", "game"]):
+            return JoinNext("next game")  # Nothing can be called so.
+        return JoinNext(request.name, request.preferences) if words[0] == "next" else request
     if isinstance(request, r.Absent):
         start, end = _without_all_games(request.start), _LAST.sub("", request.end)
         if start and (start, end) != (request.start, request.end):

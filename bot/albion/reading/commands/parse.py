@@ -17,9 +17,10 @@ MAX_WORDS = 60
 _DECORATION = "*_`\"'“”‘’"
 _PUNCTUATION = ".,:;!" + _DECORATION
 _RUN_TOGETHER = ("SIGNON", "SIGNOFF", "ENDPRESS", "ENDBROADCAST")
-_MINE = ("GAMES", "RECORD", "RATING")
+_MINE = ("GAMES", "RECORD", "RATING", "RATINGS", "RELIABILITY")
 _COURTESIES = ("PLEASE", "PLS", "THANKS")
-_QUESTIONS = ("HELP", "STATUS", "WHAT", "OPTIONS", "ODDS")  # These may end in a question mark.
+# These may end in a question mark.
+_QUESTIONS = ("HELP", "STATUS", "WHAT", "OPTIONS", "ODDS", "MY", "RATINGS")
 _NO_GAME = ("the", "to", "with", "for", "as", "at", "and", "my", "your", "this", "that")
 _NO_SETTING = ("a", "f", "army", "fleet", "sail", "up", "out", "off", *_NO_GAME)
 _ANY_WORD = (requests.Get, requests.Observe, requests.Join, requests.InGame, requests.Create)
@@ -39,7 +40,7 @@ def read_command(line: str) -> Request | None:
     _join_the_reason(words)
     if not words or len(words) > MAX_WORDS or not _may_open(_bare(words[0])):
         return None
-    if _bare(words[0]) == "MY" and _bare("".join(words[1:2])) not in _MINE:
+    if _bare(words[0]) == "MY" and _bare("".join(words[1:2]).rstrip("?")) not in _MINE:
         return None  # "My orders:" heads many a mail, which need not wait for the parser.
     request, as_typed = _parse(words), [*words]
     if isinstance(request, requests.SignOn) and request.name.lower() in _NO_GAME:

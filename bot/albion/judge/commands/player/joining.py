@@ -55,9 +55,7 @@ def means_the_list(transaction: Transaction, addresses: frozenset[str], request:
     """While a game called "next" can be joined, only JOIN NEXT GAME is for the waiting list."""
     game_id = games.named(transaction.connection, request.name)
     game = transaction.glance(game_id) if game_id else None
-    joinable = game and game.state != "finished" and game.is_known_to(addresses)
-    spelt_out = request.preferences.lower() == "game" and transaction.installation.waiting_list.gm
-    return not joinable or bool(spelt_out)
+    return not (game and game.state != "finished" and game.is_known_to(addresses))
 
 
 @command(r.Create, allowed=Role.ANYONE, divides=True)
