@@ -8,7 +8,7 @@ from albion.judge.commands.player.own_seat import leave
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
-from albion.judge.game.transaction import working
+from albion.judge.game.transaction import Transaction, working
 from albion.judge.leagues import erasure as league_erasure
 from albion.judge.people import stints
 from albion.post.message.redacting import Redactor
@@ -27,27 +27,37 @@ class Erased(Struct):
 def erase(
     installation: Installation, address: str, watch: Callable[[Sequence[int]], Iterable[int]] = iter
 ) -> Erased:
-    erased, redactor = Erased(), Redactor(address)
+    erased = Erased()
     with working(installation) as transaction:
         connection = transaction.connection
+        spellings = erasure.spellings(connection, address)
         # Mail before games, which is the order in which a worker locks them.
-        erased.mails_from = erasure.forget_mail_from(connection, address)
-        for game in map(transaction.game, erasure.games_naming(connection, address)):
-            erased.seats += _leave(game, address)
-        if entered := league_erasure.erase(transaction, address):
-            erased.seats += entered
-            # Another worker may have started a round while this waited for the league.
-            for game in map(transaction.game, erasure.games_naming(connection, address)):
-                erased.seats += _leave(game, address)
-        transaction.written[:] = [mail for mail in transaction.written if mail.address != address]
-        addresses.forget(connection, address)
-        people.forget(connection, address)
-        erasure.forget_press_by(connection, address)
-        erased.mails_to = erasure.forget_mail_to(connection, address)
+        erased.mails_from = sum(erasure.forget_mail_from(connection, one) for one in spellings)
+        erased.seats = [seat for one in spellings for seat in _unseat(transaction, one)]
+        transaction.written[:] = [m for m in transaction.written if m.address not in spellings]
+        for one in spellings:
+            addresses.forget(connection, one)
+            people.forget(connection, one)
+            erasure.forget_press_by(connection, one)
+            erased.mails_to += erasure.forget_mail_to(connection, one)
     # Apart, since this may be long, and no game need wait for it.
-    erasure.strike_out(installation.database, address, redactor.text, redactor.mail, watch)
+    for one in spellings:
+        redactor = Redactor(one)
+        erasure.strike_out(installation.database, one, redactor.text, redactor.mail, watch)
     installation.database.flush_the_journal()
     return erased
+
+
+def _unseat(transaction: Transaction, address: str) -> list[str]:
+    def leave_games() -> list[str]:
+        games = map(transaction.game, erasure.games_naming(transaction.connection, address))
+        return [seat for game in games for seat in _leave(game, address)]
+
+    left = leave_games()
+    if entered := league_erasure.erase(transaction, address):
+        # Another worker may have started a round while this waited for the league.
+        left += entered + leave_games()
+    return left
 
 
 def _leave(game: Game, address: str) -> list[str]:

@@ -9,12 +9,24 @@ from sqlalchemy import Column, ColumnElement, Connection, case, func, or_, selec
 from albion.same_address import plain_address
 from albion.store.database import Database
 from albion.store.outbox import Content
+from albion.store.records import Seat
 from albion.store.sql import as_json
 from albion.store.tables import games, inbox, log, outbox, press, seats, tallies
 
 T = TypeVar("T")
 
 WITHDRAWN = "This press has been erased, at its writer's wish.\n"
+
+
+def spellings(connection: Connection, address: str) -> list[str]:
+    """It, and each other way in which the same mailbox has been written here."""
+    plain = plain_address(address)
+    details = connection.scalars(select(seats.c.details).where(seats.c.address == plain))
+    found = {msgspec.json.decode(one, type=Seat).address for one in details}
+    for column in (inbox.c.sender, outbox.c.address):
+        found.update(connection.scalars(select(column).distinct()))
+    others = (one for one in found - {address} if one and plain_address(one) == plain)
+    return [address, *sorted(others)]
 
 
 def games_naming(connection: Connection, address: str) -> list[int]:
