@@ -41,6 +41,7 @@ class Holder(Struct, omit_defaults=True):
     mails_that_day: int = 0
     press_day_began: datetime | None = None
     press_that_day: int = 0
+    unasked: bool = False  # A GM entered them, by a word that they may never have given.
     all_receipts: bool = False  # Even for a plain reply to press.
     told_of_computer: bool = False  # That it does not negotiate.
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from albion.store.tables import outbox
+from albion.store.tables import metadata, outbox
 from tests.commands import albion
 from tests.judge.people.tables import (
     confirmed,
@@ -10,6 +10,7 @@ from tests.judge.people.tables import (
     gm,
     marks,
     move,
+    ratings,
     restart_the_listener,
     small_game,
     to,
@@ -124,6 +125,48 @@ def test_misses_hand_a_seat_to_a_standby_and_then_to_the_computer(club):
 
     gm(game, "ROLLBACK TO F1901M")
     assert marks(club, "bob") == (0, 0, 1, 0)
+
+
+def test_a_gm_cannot_spoil_the_record_of_someone_who_never_took_up_the_seat(club):
+    game = small_game(club, people=("ann", "bob", "cat", "dan"), replace_after=2, level="easy")
+    for power, who in (("Germany", "eve"), ("Italy", "fay"), ("Russia", "gus")):
+        gm(game, f"REPLACE {power} WITH {who}@example.org")
+    assert "A player who misses 2 moves is replaced." in game.eve.mails[0]
+    game.gus.send("Glad to play")
+    move(game, "ann")
+    assert "Moves missed: Germany 1, Italy 1, Russia 1." in game.gm.send("STATUS")
+    game.fay.confirm("RESIGN")
+    move(game, "ann", "gus")
+
+    assert "Germany in demo has been given away" in game.eve.last
+    assert marks(club, "eve") == marks(club, "fay") == (0, 0, 0, 0)
+    assert marks(club, "gus") == (1, 0, 1, 0)
+
+
+def test_someone_who_comes_back_and_plays_has_not_abandoned_the_game(club):
+    game = small_game(club)
+    move(game, "ann", "bob")
+    gm(game, "EJECT Italy", "ADD Italy cat@example.org")
+    assert marks(club, "cat") == (0, 0, 1, 1)
+    move(game, "ann", "cat")
+    gm(game, "DECLARE WINNER Italy")
+    assert marks(club, "cat") == (1, 0, 1, 0)
+    assert ratings(club)["cat"] > ratings(club)["ann"]
+
+
+def test_erasure_reaches_every_gmail_spelling_from_the_one_that_is_listed(club):
+    game = small_game(club, people=("ann.lee@gmail.com", "bob", "cat"))
+    club.person("ann.lee@gmail.com").send("A Par H", sender="ann.lee+d@googlemail.com")
+    move(game, "bob")
+    (listed,) = everybody(club)["annlee"]["addresses"]
+
+    assert "It no longer holds France in demo" in albion(club, "erase", listed).stdout
+
+    with club.installation.database.reading() as connection:
+        rows = [connection.execute(table.select()).all() for table in metadata.sorted_tables]
+    stored = str([[*map(tuple, table)] for table in rows])
+    assert "ann.lee" not in stored
+    assert "annlee" not in stored
 
 
 def test_a_gm_who_plays_in_fog_is_not_told_who_missed(club):

@@ -68,8 +68,8 @@ def need_played(game: Game, power: Power) -> None:
         raise Declined(f"Nobody plays {name} in this variant: it stands in civil disorder.")
 
 
-def newcomer(game: Game, address: str) -> Holder:
-    return Holder(address, new_key(), game.transaction.now)
+def newcomer(game: Game, address: str, *, unasked: bool = False) -> Holder:
+    return Holder(address, new_key(), game.transaction.now, unasked=unasked)
 
 
 def add_seat(

@@ -83,6 +83,8 @@ def send_position(
             notes = welcome.greeting(game.name, game.variant, seat.role, game.title(seat))
             notes += [computer_words.PRACTICE] * game.record.practice
             notes += _command(game, seat)
+            if seat.role == "player" and not game.record.practice:
+                notes += welcome.limit_on_misses(game.settings.replace_after)
             footnotes = welcome.instructions(seat.role, roster(game, seat))
             bulletin = replace(bulletin, notes=(*notes, *bulletin.notes), footnotes=footnotes)
         _send(game, seat, bulletin, pictures)

@@ -25,6 +25,8 @@ def mark_move(game: "Game", due: datetime | None) -> None:
         if game.position.survives(seat.power)
     ]
     attendance.add(game.transaction.connection, game.record.id, game.phase.id, marks)
+    if playing := [who for _, who, mark in marks if who and mark in ("on time", "late")]:
+        attendance.came_back(game.transaction.connection, game.record.id, playing)
 
 
 def _grace_is_over(game: "Game") -> bool:
@@ -49,7 +51,10 @@ def _mark(game: "Game", seat: Seat, time_is_up: bool) -> Mark:
         return "late" if _had_a_chance(game, seat) else "excused"
     if seat.turn.ready:
         return "on time"
-    return "missed" if time_is_up and _had_a_chance(game, seat) else "excused"
+    if not (time_is_up and _had_a_chance(game, seat)):
+        return "excused"
+    # Or any GM could spoil anybody's record, by entering them in a game.
+    return "unanswered" if seat.holder.unasked and not seat.holder.hour_began else "missed"
 
 
 def _had_a_chance(game: "Game", seat: Seat) -> bool:
@@ -77,6 +82,8 @@ def mark_leaving(game: "Game", seat: Seat, *, resigns: bool = False) -> None:
     phase_id, marks = attendance.last_move(connection, game.record.id)
     last, person = marks.get(seat.name), people.everybody(connection).at(seat.address)
     theirs = last.mark if last and last.address in person else None
+    if resigns and seat.holder.unasked and theirs in (None, "unanswered", "excused"):
+        return  # They are only declining the seat.
     if theirs and resigns:
         cause = None
     elif theirs == "missed" and not _sent(game, seat):

@@ -25,7 +25,8 @@ def added_up(tallies: Iterable[Tally]) -> Record:
     on_time, late, missed = marks["on time"], marks["late"], marks["missed"]
     owed = on_time + late + missed + MISSES_TO_AN_ABANDONMENT * len(abandoned)
     percent = (100 * on_time + 50 * late) // owed if owed else None
-    return Record(on_time, late, missed, marks["excused"], len(abandoned), percent)
+    neither = marks["excused"] + marks["unanswered"]
+    return Record(on_time, late, missed, neither, len(abandoned), percent)
 
 
 def record_of(connection: Connection, address: str) -> Record:

@@ -1,6 +1,7 @@
 """Asking, before the first move, whether the players are there."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from albion.reports.letters import people as wording
@@ -15,13 +16,15 @@ def call(game: "Game", seats: Sequence[Seat]) -> None:
     timing, now = game.timing, game.transaction.now
     if not (game.settings.roll_call and seats and timing.deadline and timing.deadline > now):
         return
-    timing.roll_call = min(now + game.settings.roll_call, timing.deadline)
+    ends = now + game.settings.roll_call
+    if game.settings.roll_call >= timedelta(hours=1):
+        ends = ends.replace(second=0, microsecond=0)  # As people write times.
+    timing.roll_call = min(ends, timing.deadline)
     timing.on_the_roll = tuple(seat.holder.key for seat in seats if seat.holder)
     for seat in seats:
         assert seat.holder
-        seat.holder.hour_began = (
-            None  # Any proven mail sets it, so none needs marking as an answer.
-        )
+        # Any proven mail sets this, so none needs marking as an answer.
+        seat.holder.hour_began = None
         closes = game.when(timing.roll_call, seat)
         game.tell([seat], wording.roll_call(game.title(seat), game.name, closes))
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from albion.judge.people import attendance, roll_call
 from albion.reports.letters import people as wording
 from albion.rules.view.questions import may_know_who_is_late
+from albion.store.club.attendance import MISSES
 from albion.store.records import Seat
 
 if TYPE_CHECKING:
@@ -19,6 +20,6 @@ def attendance_for(game: "Game", gm: Seat) -> list[str]:
         return [wording.yet_to_answer(titles, game.when(closes, gm))]
     if not game.progress.played or game.record.practice:
         return []
-    missed = [(game.title(seat), n) for seat, n in attendance.times_marked(game, "missed")]
+    missed = [(game.title(seat), n) for seat, n in attendance.times_marked(game, *MISSES)]
     excused = [(game.title(seat), n) for seat, n in attendance.times_marked(game, "excused")]
     return [wording.misses_text(missed, excused)]

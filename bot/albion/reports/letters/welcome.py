@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from albion.reports.prose import listed, wrap
+from albion.reports.prose import counted, listed, wrap
 from albion.rules.variant import Variant
 
 ANONYMOUS = "This game is anonymous: only the GM knows who plays what."
@@ -36,6 +36,10 @@ def greeting(game: str, variant: Variant, role: str, seat: str) -> list[str]:
     if (year := variant.house.last_year) is not None:
         notes.append(f"Unless it is won first, the game ends as it stands after {year}.")
     return notes
+
+
+def limit_on_misses(limit: int) -> list[str]:
+    return [f"A player who misses {counted(limit, 'move')} is replaced."] if limit else []
 
 
 def supreme_command(power: str, commanders: Sequence[tuple[str, str]]) -> list[str]:

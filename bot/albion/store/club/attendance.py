@@ -9,7 +9,9 @@ from sqlalchemy import Connection, Select, func, select
 from albion.store.tables import attendance, outbox, phases
 
 # Excused: no orders came, and that was nobody's fault, or nothing is known. Abandoned is no move.
-Mark = Literal["on time", "late", "missed", "excused", "abandoned"]
+# Unanswered: missed by someone who never took up the seat. It counts only within the game.
+Mark = Literal["on time", "late", "missed", "unanswered", "excused", "abandoned"]
+MISSES: tuple[Mark, ...] = ("missed", "unanswered")
 
 _c = attendance.c
 _ADD = attendance.insert()
@@ -67,6 +69,12 @@ def has_had_no_mail(connection: Connection, seat_id: int, address: str, phase_id
     theirs = select(c.state).where(c.seat_id == seat_id, c.address == address)
     states = set(connection.scalars(theirs.where(c.phase_id == phase_id).distinct()))
     return bool(states) and states <= {"queued", "sending"}
+
+
+def came_back(connection: Connection, game_id: int, addresses: Collection[str]) -> None:
+    """They are playing the game, so have not abandoned it."""
+    theirs = _c.game_id == game_id, _c.mark == "abandoned", _c.address.in_(addresses)
+    connection.execute(attendance.delete().where(*theirs))
 
 
 def forget(connection: Connection, addresses: Collection[str]) -> None:

@@ -9,7 +9,7 @@ from albion.judge.game.schedule import fresh_deadline, move_deadline, take_stock
 from albion.judge.people import attendance, roll_call
 from albion.reports.letters import people as wording
 from albion.rules.view.questions import may_know_who_is_late
-from albion.store.club.attendance import last_move
+from albion.store.club.attendance import MISSES, last_move
 from albion.store.records import Seat
 
 
@@ -20,9 +20,9 @@ def replace_the_unreliable(game: Game, since: int) -> None:
     phase_id, marks = last_move(game.transaction.connection, game.record.id)
     if not phase_id or phase_id < since:
         return
-    for seat, missed in attendance.times_marked(game, "missed"):
+    for seat, missed in attendance.times_marked(game, *MISSES):
         last = marks.get(seat.name)
-        if not last or last.mark != "missed" or not game.position.survives(seat.power):
+        if not last or last.mark not in MISSES or not game.position.survives(seat.power):
             continue
         if missed < limit:
             game.tell([seat], wording.move_missed(game.title(seat), missed, limit))

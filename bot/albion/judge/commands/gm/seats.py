@@ -51,7 +51,7 @@ def add(request: r.Add, context: Context, game: Game) -> str:
     address = seating.address_in(game, request.address)
     if any(seat.address == address for seat in game.seats):
         raise Declined(f"{address} is in this game already.")
-    seat = seating.add_seat(game, role, seating.newcomer(game, address))
+    seat = seating.add_seat(game, role, seating.newcomer(game, address, unasked=True))
     game.log(f"The GM added {address} as {role}.")
     if game.running and role != "standby":
         send_results.send_position(game, [seat], f"You are in {game.name}", first=True)
@@ -86,7 +86,7 @@ def replace_player(request: r.Replace, context: Context, game: Game) -> str:
                 f"{address} has played another power in this game, and knows its secrets."
             )
         waiting = (s.holder for s in seating.standbys(game) if s.address == address)
-        holder = next(waiting, None) or seating.newcomer(game, address)
+        holder = next(waiting, None) or seating.newcomer(game, address, unasked=True)
     elif (standby := seating.next_standby(game, seat.power)) and standby.holder:
         holder = standby.holder
     else:
