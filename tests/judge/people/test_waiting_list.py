@@ -146,6 +146,18 @@ def test_a_judge_that_was_down_calls_the_roll_again(club):
     assert holders(game) == ["ann", "bob"]
 
 
+def test_the_gm_can_start_lengthen_and_end_a_roll_call_in_a_game_that_has_begun(club):
+    game = small_game(club, move="9d")
+    gm(game, "SET roll_call 1d")
+    assert "You have answered" in game.ann.send("PRESENT")
+    gm(game, "SET roll_call 3d")
+    club.wait(days=2)
+    assert "Yet to answer: Germany and Italy." in gm(game, "STATUS").replace("\n", " ")
+    gm(game, "SET roll_call off")
+    club.wait(days=2)
+    assert holders(game) == ["ann", "bob", "cat"]
+
+
 def test_nobody_is_replaced_when_nobody_answers(club):
     game = small_game(club, roll_call="1d")
     club.wait(days=1)

@@ -29,6 +29,13 @@ def call(game: "Game", seats: Sequence[Seat]) -> None:
         game.tell([seat], wording.roll_call(game.title(seat), game.name, closes))
 
 
+def call_anew(game: "Game") -> None:
+    """The GM has changed its length, or turned it on or off. An answer already given stands."""
+    seats = silent(game) if game.timing.roll_call else game.people
+    game.timing.roll_call = None
+    call(game, seats)
+
+
 def silent(game: "Game") -> list[Seat]:
     """Those who have been called, and have not written."""
     if not game.timing.roll_call:

@@ -11,6 +11,7 @@ from albion.judge.game.ending.endings import check_last_year
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.setting_names import KINDS, SETTINGS, changed, shown
+from albion.judge.people import roll_call
 from albion.reading.commands.requests import Set
 from albion.reports.letters import notices
 from albion.reports.prose import listed
@@ -128,10 +129,13 @@ def _adopt(settings: Settings, context: Context, game: Game) -> str:
         need_more_than_a_key(context)
     for change in changes:
         context.have_the_last_word(game, f"setting {change.partition('=')[0]}")
+    calls_anew = settings.roll_call != game.settings.roll_call and not game.progress.played
     game.change_settings(settings)
     notice = notices.settings_changed(listed(changes) or "fog=off")
     game.log(notice.text)
     if game.running:
         game.announce(notice, but=context.seat)
+    if game.running and calls_anew:
+        roll_call.call_anew(game)
     later = " The deadline of the open phase stays as it is." if game.running else ""
     return f"Now set: {listed(changes) or 'fog=off'}.{later}"
