@@ -104,11 +104,21 @@ class TestReading:
             "Join cup holders if you can",
             "Standby cup tie tomorrow",
             "Create league spirit.",
+            "Standby for news as it comes",
+            "Standby demo as I said",
+            "Standings for now are tight",
+            "Join the major league as soon as you can",
         ):
             receipt = game.ann.send(f"A Par-Bur\n\n{talk}")
             assert (receipt.problems, "Taken as remarks" in receipt) == ([], True), talk
         assert game.orders("France") == ["A PAR - BUR"]
         assert cup.shell("show").stdout == before
+
+    def test_a_standby_may_have_any_name_and_ask_for_the_standings(self, cup):
+        reply = cup.write("Eve", "STANDBY cup AS Eve To\nStandings for cup please")
+
+        assert "a standby in the league cup, as Eve To." in reply
+        assert "waiting for round 1" in reply
 
     def test_in_reply_to_press_it_is_press(self, game):
         game.france.send("PRESS TO Italy\nShall we ally?\nEND PRESS")
@@ -121,6 +131,8 @@ class TestReading:
         [
             "join league cup as Eve Lee",
             "Join cup as Eve To.",
+            "JOIN LEAGUE cup AS Eve To",
+            "Join the cup league as Eve To",
             "TOURNAMENT cup JOIN AS Eve To, please",
         ],
     )

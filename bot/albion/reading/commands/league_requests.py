@@ -8,6 +8,16 @@ from albion.reading.commands.requests import Request
 LEAGUE = ("league", "tournament")
 
 _ROUND = r"(?P<who>.+?),? (?:(?:in|for) )?round (?P<round>[0-9]{1,4})"
+_CALLED_A_LEAGUE = re.compile(
+    r"(?:the )?(?:(?:league|tournament) (?!as )(\S+)|(\S+) (?:league|tournament))(?: (.*))?",
+    re.IGNORECASE,
+)
+
+
+def league_in(words: str) -> tuple[str, str] | None:
+    """The name in "league spring" or "the spring league", and the words after it."""
+    found = _CALLED_A_LEAGUE.fullmatch(words.strip())
+    return (found[1] or found[2], found[3] or "") if found else None
 
 
 class ToLeague(Request, frozen=True):

@@ -61,8 +61,7 @@ def read_command(line: str) -> Request | None:
 def _only_opens_like(request: Request | None, words: list[str]) -> bool:
     """ "Standings are tight", "League play is slow", "Standby for news"."""
     if isinstance(request, requests.Standby) and request.words:
-        of_a_league = request.name.lower() in league_requests.LEAGUE
-        return not (of_a_league or request.words.lower().startswith("as "))
+        return not _is_for_a_league(request)
     if not isinstance(request, league_requests.ToLeague):
         return False
     return request.parts is None and not words[0].isupper()
@@ -75,6 +74,11 @@ def _join_the_reason(words: list[str]) -> None:
         if _bare(word) in ("REASON", "BECAUSE"):
             words[n + 1 :] = [" ".join(words[n + 1 :])]
             return
+
+
+def _is_for_a_league(request: requests.Standby) -> bool:
+    named = league_requests.league_in(f"{request.name} {request.words}")
+    return bool(named) or request.words.lower().startswith("as ")
 
 
 def is_shouted(line: str) -> bool:
@@ -162,6 +166,11 @@ def _parse(words: list[str]) -> Request | None:
 def _has_free_text(request: Request) -> bool:
     if isinstance(request, requests.Rollback):
         return bool(request.reason)
+    if isinstance(request, requests.Join):
+        named = league_requests.league_in(f"{request.name} {request.preferences}")
+        return named is not None and named[1].lower().startswith("as ")
+    if isinstance(request, requests.Standby):
+        return _is_for_a_league(request) and " as " in f" {request.words.lower()}"
     return isinstance(request, _FREE_TEXT)
 
 

@@ -33,6 +33,9 @@ def for_leagues(
             found[-1], request = _rejoined(found[-1], request)
             if not any(map(str.strip, request.lines)):
                 continue
+        if isinstance(request, r.Standby) and request.words and not is_shouted(section.typed):
+            found.append(Section(r.Text((section.typed,))))  # "Standby for news as it comes"
+            continue
         if isinstance(request, lr.ToLeague):
             meant = is_shouted(section.typed) or request.name.casefold() in created
             if not meant and _is_talk(transaction, sender, addresses, request, section.typed):
@@ -59,10 +62,10 @@ def _translated(transaction: Transaction, section: Section) -> lr.ToLeague | Non
         request.name,
         request.preferences if isinstance(request, r.Join) else request.words,
     )
-    if name.lower() in lr.LEAGUE and words:
-        if games.named(connection, name) and not leagues.named(connection, words.split()[0]):
+    if called := lr.league_in(f"{name} {words}"):
+        if games.named(connection, name) and not leagues.named(connection, called[0]):
             return None
-        name, _, words = words.partition(" ")
+        name, words = called
     elif games.named(connection, name) or not leagues.named(connection, name):
         return None
     elif joins and words and f" as {words.lower()}" in " ".join(section.typed.lower().split()):
