@@ -120,6 +120,17 @@ class TestAnonymous:
         assert "cannot play" in cup.write(DIRECTOR, "JOIN cup").problems[0]
         assert "cannot play" in cup.refused("ADD DIRECTOR ann@example.org")
 
+    def test_no_board_is_laid_open_and_nobody_plays_who_knows_the_seats(self, club):
+        cup = Organiser(club).create("france-austria anonymous=on unmask=on", "Ann Bob")
+        cup.do("ADD DIRECTOR dee@example.org", "START")
+        assert "its director may name the players" in club.person("Ann").last
+        assert "promised" in cup.write(DIRECTOR, "GAME cup-1a\nSET anonymous off").problems[0]
+
+        cup.do("REMOVE Ann", "REMOVE DIRECTOR dee@example.org", "ADD STANDBY dee@example.org")
+        assert "cannot play" in cup.refused("ADD DIRECTOR ann@example.org")
+        cup.write("Bob", "RESIGN")
+        assert {*cup.seats("1a").values()} == {"Ann", ""}
+
     def test_one_board_made_anonymous_takes_the_names_out_of_an_open_league(self, cup):
         cup.do("START")
         cup.gm("1a", "SET anonymous on")

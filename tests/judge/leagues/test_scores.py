@@ -63,18 +63,51 @@ def test_a_replaced_player_forfeits_and_the_replacement_scores_only_by_correctio
     assert "Ann" not in {*cup.seats("2a").values(), *cup.seats("2b").values()}
 
 
+def test_a_vacant_seat_goes_to_a_standby_who_comes_later_and_its_player_may_enter_again(club, cup):
+    cup.do("START")
+    board, power = cup.seat_of("Ann")
+    (rival,) = {*cup.seats(board).values()} - {"Ann"}
+    cup.write("Ann", "RESIGN")
+    cup.write("Ann", "JOIN cup")
+    cup.do("ADD STANDBY tom@example.org AS Tom", f"APART Tom, {rival}")
+    assert cup.seats(board)[power] == ""
+    for line in (f"REPLACE {power} WITH tom@example.org", "ADD STANDBY tom@example.org"):
+        assert "kept apart" in cup.write(DIRECTOR, f"GAME cup-{board}\n{line}").problems[0]
+
+    cup.write("Sam", "STANDBY cup")
+    assert cup.seats(board)[power] == "Sam"
+    assert "a board of the league cup, scored by draw-size" in club.person("Sam").last
+    cup.gm(board, "DECLARE DRAW")
+    assert cup.totals["Ann"] == 0
+    assert "(left)" not in cup.shell("show").stdout
+
+
+def test_auto_that_is_set_between_rounds_starts_the_next(club):
+    cup = Organiser(club).create("france-austria rounds=2", "Ann Bob")
+    cup.do("START")
+    cup.gm("1a", "DECLARE DRAW")
+    cup.do("SET auto=on")
+
+    assert sorted(cup.boards) == ["cup-1a", "cup-2a"]
+
+
 @pytest.mark.slow
-def test_an_eliminated_player_who_stops_watching_keeps_the_score(club):
+@pytest.mark.parametrize("walks_out", [False, True])
+def test_an_eliminated_player_keeps_the_score_unless_they_walked_out_first(club, walks_out):
     cup = Organiser(club).create("scoring=c-diplo", "Ann Bob Cyd Dov Eve Fay Gus")
     cup.do("START")
     italy = cup.seats("1a")["ITALY"]
+    if walks_out:
+        cup.write(italy, "RESIGN")
+    cup.gm("1a", "PROCESS")
     removals = [f"CORRECT REMOVE {unit}" for unit in ("A Rom", "A Ven", "F Nap")]
     owners = [f"CORRECT OWNER {centre} TO Austria" for centre in ("Rom", "Ven", "Nap")]
     cup.gm("1a", "\n".join(removals + owners))
 
-    assert "no more mail" in club.person(italy).send("UNSUBSCRIBE")
+    if not walks_out:
+        assert "no more mail" in club.person(italy).send("UNSUBSCRIBE")
     cup.gm("1a", "DECLARE DRAW")
-    assert cup.totals[italy] == 1
+    assert cup.totals[italy] == (0 if walks_out else 1)
 
 
 def test_with_auto_the_rounds_follow_each_other_to_final_standings(club):

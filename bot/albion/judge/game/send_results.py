@@ -9,6 +9,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.history import present, standing_phases
 from albion.judge.game.transaction import Transaction
 from albion.reports.bulletin import Bulletin, Release
+from albion.reports.league.notices import board_of
 from albion.reports.letters import computer as computer_words
 from albion.reports.letters import welcome
 from albion.reports.letters.result_mail import result_mail
@@ -19,6 +20,7 @@ from albion.rules.position import Position
 from albion.rules.view.questions import board_is_public, may_know_who_is_late, may_see_commanders
 from albion.rules.view.views import OBSERVER, View, Viewer, view
 from albion.store import outbox, press_and_log
+from albion.store.club import leagues
 from albion.store.outbox import Content, Picture
 from albion.store.records import Seat
 
@@ -81,6 +83,7 @@ def send_position(
         bulletin = replace(bulletin, headline=headline, notes=news)
         if first:
             notes = welcome.greeting(game.name, game.variant, seat.role, game.title(seat))
+            notes[1:1] = _league(game)
             notes += [computer_words.PRACTICE] * game.record.practice
             notes += _command(game, seat)
             if seat.role == "player" and not game.record.practice:
@@ -88,6 +91,12 @@ def send_position(
             footnotes = welcome.instructions(seat.role, roster(game, seat))
             bulletin = replace(bulletin, notes=(*notes, *bulletin.notes), footnotes=footnotes)
         _send(game, seat, bulletin, pictures)
+
+
+def _league(game: Game) -> list[str]:
+    if not (league := leagues.with_board(game.transaction.connection, game.record.id)):
+        return []
+    return [board_of(league.name, league.terms.scoring, unmask=league.terms.unmask)]
 
 
 def _command(game: Game, seat: Seat) -> list[str]:

@@ -1,4 +1,4 @@
-"""What leagues do by themselves: score the boards that have ended, and start rounds.
+"""What leagues do by themselves: score ended boards, seat new standbys, and start rounds.
 
 What is to be done is read from the database each time, so a crash loses none of it. Each piece is
 one transaction, which finds under the league's lock whether another worker has done it.
@@ -35,6 +35,7 @@ def attend_to_leagues(installation: Installation) -> bool:
         due = leagues.due(connection, now)
     for league_id in due:
         with _apart_from_other_leagues(installation, league_id):
+            _fill_vacancies(installation, league_id)
             _go_on(installation, league_id)
     return True
 
@@ -49,6 +50,25 @@ def _score(installation: Installation, league_id: int, game_id: int) -> None:
         if leagues.take_for_scoring(transaction.connection, game_id, ended_in):
             with changing(transaction, league_id) as league:
                 score_board(league, game)
+
+
+def _fill_vacancies(installation: Installation, league_id: int) -> None:
+    from albion.judge.game import seating
+    from albion.judge.leagues.league import changing
+
+    with installation.database.reading() as connection:
+        seen = leagues.load(connection, league_id)
+    if not seen.new_standbys:
+        return
+    for board in seen.running:
+        with working(installation) as transaction:
+            game = transaction.game(board.game_id)
+            for seat in game.players if game.running else ():
+                if seat.vacant and not seat.gone and game.position.survives(seat.power):
+                    seating.fill_from_standbys(game, seat)
+    with working(installation) as transaction, changing(transaction, league_id) as league:
+        record = league.record
+        record.new_standbys = tuple(n for n in record.new_standbys if n not in seen.new_standbys)
 
 
 def _go_on(installation: Installation, league_id: int) -> None:

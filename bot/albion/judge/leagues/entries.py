@@ -7,7 +7,7 @@ from datetime import timedelta
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.transaction import Transaction
-from albion.judge.leagues import rounds, terms
+from albion.judge.leagues import rounds, scores, terms
 from albion.judge.leagues.league import League, addresses_in, changing
 from albion.judge.people.reliability import shortfall
 from albion.post.message.addresses import valid_address
@@ -15,7 +15,7 @@ from albion.reports.league import notices as wording
 from albion.reports.letters.notices import Notice
 from albion.reports.prose import listed, one_line
 from albion.same_address import plain_address
-from albion.store import addresses, rate_counts
+from albion.store import addresses, games, rate_counts
 from albion.store.club import leagues, people
 from albion.store.club.league_records import Entrant, Part
 
@@ -54,12 +54,19 @@ def add_director(league: League, typed: str) -> str:
     if record.is_directed_by([plain_address(address)]):
         raise Declined(f"{address} directs {league.name} already.")
     entrant = _known(league, address)
-    if record.terms.anonymous and entrant and entrant.part in ("player", "standby"):
+    if record.terms.anonymous and entrant and _may_be_playing(league, entrant):
         raise Declined(terms.DIRECTOR_SEES_ALL)
     record.directors.append(address)
     league.tell([address], greeting(league))
     later = " On boards that have started, ADD GM names another GM." * bool(record.running)
     return f"{address} is a director, and has been told.{later}"
+
+
+def _may_be_playing(league: League, entrant: Entrant) -> bool:
+    """Someone who has left keeps the seats that they hold."""
+    theirs = games.seating(league.transaction.connection, entrant.address)
+    seated = any(board.game_id in theirs for board in league.record.running)
+    return seated or entrant.part in ("player", "standby")
 
 
 def greeting(league: League) -> Notice:
@@ -101,7 +108,10 @@ def _enter(league: League, address: str, part: Part, name: str) -> Entrant:
         record.entrants.append(entrant)
         name = name or people.names(league.transaction.connection).get(plain_address(address), "")
     league.have_the_last_word(f"entry {entrant.number}")
+    if part == "standby" and record.running and entrant.number not in record.new_standbys:
+        record.new_standbys += (entrant.number,)
     entrant.part, entrant.name = part, name or entrant.name
+    scores.note_forfeits(league, entrant)
     return entrant
 
 

@@ -13,7 +13,7 @@ from albion.reports.letters.notices import Notice
 from albion.reports.prose import one_line
 from albion.reports.results.standing import ending_text
 from albion.same_address import plain_address
-from albion.store.club import people
+from albion.store.club import attendance, people
 from albion.store.club.league_records import Board, Correction, Entrant, Place, Round
 
 LONGEST_REASON = 300
@@ -55,13 +55,24 @@ def _score(league: League, game: Game, board: Board) -> list[Entrant]:
         place.score = scores[place.power]
         if place.entrant != COMPUTER:
             entrant = record.entrant(place.entrant)
-            theirs = {*everybody.at(entrant.address), *map(plain_address, entrant.earlier)}
-            had_forfeited, place.forfeit = place.forfeit, not _kept(game, place, theirs)
+            kept = _kept(game, place, entrant, everybody.at(entrant.address))
+            had_forfeited, place.forfeit = place.forfeit, not kept
             forfeits += [entrant] * (place.forfeit and not had_forfeited)
     return forfeits
 
 
-def _kept(game: Game, place: Place, theirs: set[str]) -> bool:
+def note_forfeits(league: League, entrant: Entrant) -> None:
+    """As they enter again: a seat that they have lost already is not to put them out later."""
+    transaction = league.transaction
+    for board in league.record.running:
+        for place in board.places:
+            if place.entrant == entrant.number:
+                person = people.everybody(transaction.connection).at(entrant.address)
+                place.forfeit = not _kept(transaction.glance(board.game_id), place, entrant, person)
+
+
+def _kept(game: Game, place: Place, entrant: Entrant, person: frozenset[str]) -> bool:
+    theirs = {*person, *map(plain_address, entrant.earlier)}
     seat = next(one for one in game.players if one.power == place.power and not one.unit)
     if seat.holder:
         return plain_address(seat.address) in theirs
@@ -71,7 +82,11 @@ def _kept(game: Game, place: Place, theirs: set[str]) -> bool:
         seat.gone or seat.computer or not theirs.isdisjoint(map(plain_address, progress.ejected))
     )
     held_by = {plain_address(one) for one, power in progress.served.items() if power == seat.power}
-    return not game.position.survives(seat.power) and not put_out and held_by <= theirs
+    if game.position.survives(seat.power) or put_out or not held_by <= theirs:
+        return False
+    # But to walk out on a power that still has moves to make is to give it up.
+    moves = attendance.tallies(game.transaction.connection, game_id=game.record.id)
+    return all(one.address for one in moves if one.seat == seat.name)
 
 
 def _advice(league: League, forfeits: list[Entrant]) -> str:

@@ -91,6 +91,9 @@ def change(league: League, pairs: Pairs) -> str:
     was_over, record.terms = record.over, new
     if record.over and not was_over and record.rounds:
         record.news = "The director has ended the league."
+    goes_on = new.auto and (not old.auto or was_over)
+    if goes_on and record.rounds and record.rounds_left and not record.running:
+        record.called = True
     later = " Boards that have started keep their own." * (old.boards != new.boards)
     return shown(new) + later * bool(record.running)
 

@@ -32,6 +32,14 @@ def entered(league: str, name: str, *, standby: bool, unnamed: bool, terms: str)
     return Notice("You are entered", " ".join(filter(None, [part, terms, rename, leave])))
 
 
+def board_of(league: str, scoring: str, *, unmask: bool) -> str:
+    later = " When the league is over, its director may name the players of every board." * unmask
+    return (
+        f"It is a board of the league {league}, scored by {scoring}. STANDINGS {league} gives the "
+        f"table.{later}"
+    )
+
+
 def entry_changed(who: str, part: str, players: int) -> Notice:
     did = {"player": "has joined", "standby": "is a standby", "left": "has left"}[part]
     return Notice("The entries", f"{who} {did}. The league has {counted(players, 'player')}.")

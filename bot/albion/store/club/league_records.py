@@ -78,6 +78,7 @@ class LeagueRecord(Struct, omit_defaults=True):
     rounds: list[Round] = []
     called: bool = False  # The next round is to be started.
     news: str = ""  # Why everybody is to be sent the standings.
+    new_standbys: tuple[int, ...] = ()  # They have yet to be offered the seats that are vacant.
     unmasked: bool = False
     settled: dict[str, datetime] = {}  # When the latest command on each matter arrived.
     id: int = 0
@@ -114,8 +115,16 @@ class LeagueRecord(Struct, omit_defaults=True):
     def over(self) -> bool:
         return not self.rounds_left and not self.running
 
+    @property
+    def is_due(self) -> bool:
+        return bool(self.called or self.news or self.new_standbys)
+
+    def kept_from(self, addresses: Collection[str]) -> set[int]:
+        """These people, and all who must not meet one of them."""
+        there = {one.number for one in self.entrants if one.has_any_of(addresses)}
+        return there.union(*(group for group in self.apart if not there.isdisjoint(group)))
+
     def standbys_for(self, addresses: Collection[str]) -> list[str]:
         """Those who may take a seat on a board at which these people sit or have sat."""
-        there = {one.number for one in self.entrants if one.has_any_of(addresses)}
-        barred = there.union(*(group for group in self.apart if not there.isdisjoint(group)))
+        barred = self.kept_from(addresses)
         return [self.entrant(n).address for n in self.numbers("standby") if n not in barred]

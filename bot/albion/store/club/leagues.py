@@ -44,7 +44,7 @@ def load(connection: Connection, league_id: int, *, lock: bool = False) -> Leagu
 
 
 def save(connection: Connection, league: LeagueRecord) -> None:
-    row = {"details": as_json(league), "due": league.called or bool(league.news), "retry_at": None}
+    row = {"details": as_json(league), "due": league.is_due, "retry_at": None}
     connection.execute(leagues.update().where(leagues.c.id == league.id), row)
     ours, column = league_people.c.league_id == league.id, league_people.c.address
     entered = (address for one in league.entrants for address in (one.address, *one.earlier))
@@ -78,11 +78,15 @@ def of_game(connection: Connection, game_id: int) -> int | None:
     return found
 
 
+def with_board(connection: Connection, game_id: int) -> LeagueRecord | None:
+    league_id = of_game(connection, game_id)
+    return load(connection, league_id) if league_id else None
+
+
 def standby_for(connection: Connection, game_id: int, seated: Collection[str]) -> str | None:
     """If the game is a board: of its league's standbys who may sit there, the least busy."""
-    if not (league_id := of_game(connection, game_id)):
+    if not (league := with_board(connection, game_id)):
         return None
-    league = load(connection, league_id)
     running = {board.game_id for board in league.running}
     fit = league.standbys_for([plain_address(one) for one in seated])
     return min(

@@ -7,6 +7,7 @@ from albion.judge.game import creation, credit, seating, send_results
 from albion.judge.game.ending import endings
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.leagues import boards
 from albion.judge.people import attendance
 from albion.reading.commands import requests as r
 from albion.reading.commands.setting_values import read_amount
@@ -51,6 +52,8 @@ def add(request: r.Add, context: Context, game: Game) -> str:
     address = seating.address_in(game, request.address)
     if any(seat.address == address for seat in game.seats):
         raise Declined(f"{address} is in this game already.")
+    if role == "standby":
+        boards.keep_apart(game, address)
     seat = seating.add_seat(game, role, seating.newcomer(game, address, unasked=True))
     game.log(f"The GM added {address} as {role}.")
     if game.running and role != "standby":
@@ -85,6 +88,7 @@ def replace_player(request: r.Replace, context: Context, game: Game) -> str:
             raise Declined(
                 f"{address} has played another power in this game, and knows its secrets."
             )
+        boards.keep_apart(game, address, seat)
         waiting = (s.holder for s in seating.standbys(game) if s.address == address)
         holder = next(waiting, None) or seating.newcomer(game, address, unasked=True)
     elif (standby := seating.next_standby(game, seat.power)) and standby.holder:

@@ -6,7 +6,6 @@ from albion import work
 from albion.judge.commands.context import Context, Proof
 from albion.judge.commands.registry import Role, command, command_for, need_proof_of_sender
 from albion.judge.game.errors import Declined
-from albion.judge.game.game import Game
 from albion.judge.leagues import entries, overview
 from albion.judge.leagues.league import League, changing, glance
 from albion.judge.leagues.standings import Ledger
@@ -106,15 +105,3 @@ def leagues_listed(context: Context) -> str:
     known = (one for one in found if one.record.is_known_to(context.sender.addresses))
     lines = "\n".join(wrap(overview.in_a_line(one)) for one in known if not one.record.over)
     return f"The leagues:\n\n{lines}" * bool(lines)
-
-
-def keep_out_of_boards(context: Context, game: Game) -> None:
-    """Some must not meet, and to refuse only them would tell who sits there."""
-    connection = context.transaction.connection
-    league_id = leagues.of_game(connection, game.record.id)
-    if league_id and context.sender.address not in game.progress.served:
-        name = leagues.load(connection, league_id).name
-        raise Declined(
-            f"{game.name} is a board of the league {name}, which fills its own seats. To offer to "
-            f"take one, send STANDBY {name}."
-        )

@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from albion.judge.commands.arguments import game_options
 from albion.judge.commands.context import Context
-from albion.judge.commands.league.entrant import keep_out_of_boards
 from albion.judge.commands.league.lines import is_theirs_to_ask
 from albion.judge.commands.player import practice
 from albion.judge.commands.player.enquiries import game_asked_about, settings_text
@@ -17,6 +16,7 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hash_password
 from albion.judge.game.transaction import Transaction
+from albion.judge.leagues import boards
 from albion.judge.people.reliability import shortfall
 from albion.reading.commands import requests as r
 from albion.reading.commands.club import JoinNext
@@ -114,7 +114,7 @@ def join(request: r.Join, context: Context) -> str:
     """JOIN vienna: play in a game, or wait for a seat if it is full. The powers that you would
     like may follow, best first: JOIN vienna France, Italy."""
     game = _open_to(context, request.name)
-    keep_out_of_boards(context, game)
+    boards.keep_out(game, context.sender.address)
     entered = any(seat.role == "standby" for seat in game.seats_of(context.sender.addresses))
     why = shortfall(game.transaction.connection, game.settings, context.sender.address)
     if why and not entered:

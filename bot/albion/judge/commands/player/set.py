@@ -11,6 +11,7 @@ from albion.judge.game.ending.endings import check_last_year
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.setting_names import KINDS, SETTINGS, changed, shown
+from albion.judge.leagues import boards
 from albion.judge.people import roll_call
 from albion.reading.commands.requests import Set
 from albion.reports.letters import notices
@@ -120,6 +121,7 @@ def _adopt(settings: Settings, context: Context, game: Game) -> str:
         return "That is how the game is set already."
     if settings.house.last_year != game.settings.house.last_year and game.state != "finished":
         check_last_year(game.variant, settings.house, game.position.phase if game.running else None)
+    boards.keep_anonymous(game, settings)
     if settings.unmask and not game.settings.unmask and _promised_anonymity(game):
         raise Declined(
             "People have joined this game on the promise that it stays anonymous, so it cannot be "
