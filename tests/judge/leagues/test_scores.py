@@ -82,6 +82,18 @@ def test_a_vacant_seat_goes_to_a_standby_who_comes_later_and_its_player_may_ente
     assert "(left)" not in cup.shell("show").stdout
 
 
+def test_only_someone_who_asked_to_play_can_miss_a_move_unheard(club):
+    cup = Organiser(club).create("france-austria", "Ann Cyd Dov")
+    cup.write("Bob", "JOIN cup AS Bob")
+    cup.do("APART Ann, Bob", "START")
+    for name in ("Cyd", "Dov"):
+        club.person(name).send({"FRANCE": "A Par H", "AUSTRIA": "A Vie H"}[cup.seat_of(name)[1]])
+    Table(club, "cup-1a").pass_deadline()
+
+    assert "Moves missed: 0" in cup.write("Ann", "MY RECORD")
+    assert "Moves missed: 1" in cup.write("Bob", "MY RECORD")
+
+
 def test_auto_that_is_set_between_rounds_starts_the_next(club):
     cup = Organiser(club).create("france-austria rounds=2", "Ann Bob")
     cup.do("START")

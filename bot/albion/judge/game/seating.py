@@ -103,8 +103,8 @@ def next_standby(game: Game, power: Power) -> Seat | None:
     known = {*game.progress.served, *(seat.address for seat in game.seats if seat.power)}
     if game.settings.anonymous:
         known |= {gm.address for gm in game.gms}  # A former director may have become a standby.
-    address = leagues.standby_for(game.transaction.connection, game.record.id, known)
-    return Seat("standby", newcomer(game, address)) if address else None
+    one = leagues.standby_for(game.transaction.connection, game.record.id, known)
+    return Seat("standby", newcomer(game, one.address, unasked=one.unasked)) if one else None
 
 
 def seat_holder(game: Game, seat: Seat, holder: Holder) -> None:

@@ -38,6 +38,7 @@ def join(league: League, address: str, part: Part, name: str) -> str:
             raise Declined(f"{league.name} {why}. Its director can still add you.")
     is_news = not known or known.part != part
     entrant = _enter(league, address, part, name)
+    entrant.unasked = False
     if is_news:
         _tell_the_directors(league, entrant)
     return _welcome(league, entrant).text
@@ -104,12 +105,13 @@ def _enter(league: League, address: str, part: Part, name: str) -> Entrant:
     if not entrant:
         if len(record.entrants) >= MOST_ENTRANTS:
             raise Declined(f"A league has room for {MOST_ENTRANTS} people.")
-        entrant = Entrant(len(record.entrants) + 1, address, part)
+        entrant = Entrant(len(record.entrants) + 1, address, part, unasked=True)
         record.entrants.append(entrant)
         name = name or people.names(league.transaction.connection).get(plain_address(address), "")
     league.have_the_last_word(f"entry {entrant.number}")
     if part == "standby" and record.running and entrant.number not in record.new_standbys:
         record.new_standbys += (entrant.number,)
+    entrant.unasked |= entrant.part != part
     entrant.part, entrant.name = part, name or entrant.name
     scores.note_forfeits(league, entrant)
     return entrant

@@ -104,7 +104,8 @@ def _start_board(league: League, variant: Variant, name: str, drawn: tuple[int, 
         if place.entrant == COMPUTER:
             seating.seat_computer(game, seat)
         else:
-            holder = seating.newcomer(game, record.entrant(place.entrant).address)
+            entrant = record.entrant(place.entrant)
+            holder = seating.newcomer(game, entrant.address, unasked=entrant.unasked)
             seating.seat_holder(game, seat, holder)
     game.log(f"A board of the league {league.name}.")
     creation.start(game)

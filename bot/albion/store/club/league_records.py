@@ -19,6 +19,7 @@ class Entrant(Struct, omit_defaults=True):
     part: Part
     name: str = ""
     earlier: tuple[str, ...] = ()  # Addresses from which they have moved.
+    unasked: bool = False  # Only a director's word says that they wish to play.
 
     def has_any_of(self, addresses: Collection[str]) -> bool:
         """`addresses` are spelt plainly."""
@@ -124,7 +125,7 @@ class LeagueRecord(Struct, omit_defaults=True):
         there = {one.number for one in self.entrants if one.has_any_of(addresses)}
         return there.union(*(group for group in self.apart if not there.isdisjoint(group)))
 
-    def standbys_for(self, addresses: Collection[str]) -> list[str]:
+    def standbys_for(self, addresses: Collection[str]) -> list[Entrant]:
         """Those who may take a seat on a board at which these people sit or have sat."""
         barred = self.kept_from(addresses)
-        return [self.entrant(n).address for n in self.numbers("standby") if n not in barred]
+        return [self.entrant(n) for n in self.numbers("standby") if n not in barred]

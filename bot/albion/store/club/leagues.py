@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection, bindparam, case, or_, select
 
 from albion.same_address import plain_address
-from albion.store.club.league_records import LeagueRecord
+from albion.store.club.league_records import Entrant, LeagueRecord
 from albion.store.games import seating
 from albion.store.settings import Settings
 from albion.store.sql import as_json, insert_unless_there
@@ -83,14 +83,16 @@ def with_board(connection: Connection, game_id: int) -> LeagueRecord | None:
     return load(connection, league_id) if league_id else None
 
 
-def standby_for(connection: Connection, game_id: int, seated: Collection[str]) -> str | None:
+def standby_for(connection: Connection, game_id: int, seated: Collection[str]) -> Entrant | None:
     """If the game is a board: of its league's standbys who may sit there, the least busy."""
     if not (league := with_board(connection, game_id)):
         return None
     running = {board.game_id for board in league.running}
     fit = league.standbys_for([plain_address(one) for one in seated])
     return min(
-        fit, key=lambda one: len(running.intersection(seating(connection, one))), default=None
+        fit,
+        key=lambda one: len(running.intersection(seating(connection, one.address))),
+        default=None,
     )
 
 
