@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from albion.formats.variant.load import variant_folders
 from tests.end_to_end.shell import Shell
@@ -38,9 +39,28 @@ def test_the_demo_plays_its_script_and_leaves_the_users_own_judge_alone(tmp_path
     assert shown.count("Please look at this") == complaints
     assert [file.name for file in home.iterdir()] == ["albion.toml"]
     assert (output / "index.html").as_uri() in shown
-    links = re.findall(r'(?:href|src)="([^"]+)"', (output / "index.html").read_text())
-    assert {link.rpartition(".")[2] for link in links} == {"eml", "html", "png"}
-    assert all((output / link).is_file() for link in links)
+    assert not any(b"deadline has moved" in file.read_bytes() for file in output.glob("mails/*"))
+    people = {file for file in linked_from(output / "index.html") if file.parent.name == "people"}
+    reached = set().union(*map(linked_from, people))
+    assert set(output.glob("mails/*")) <= reached
+    assert all(
+        file.is_file() for file in reached.union(*map(linked_from, output.glob("mails/*.html")))
+    )
+    if variant == "standard":
+        france = LexborHTMLParser((output / "people/france.html").read_text())
+        start, spring, *_ = parts = france.css("section")
+        assert [part.css_first("h2").text() for part in (start, spring)] == [
+            "The start",
+            "Spring 1901",
+        ]
+        assert all(part.css("img, details")[0].tag == "img" for part in parts)
+        assert spring.css_first(".sent pre").text().startswith("A(Par)-Bur")
+        assert spring.css("summary")[-1].text().startswith("Spring 1901 results")
+
+
+def linked_from(page):
+    links = re.findall(r'(?:href|src)="([^"#:]+)"', page.read_text())
+    return {(page.parent / link).resolve() for link in links}
 
 
 @pytest.mark.slow

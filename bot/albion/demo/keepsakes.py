@@ -1,46 +1,102 @@
-"""What the demo leaves to be looked at: every mail, the maps, and the game's archive."""
+"""What the demo leaves to be looked at: a page for each person, every mail, and the archive."""
 
 import re
 from pathlib import Path
 
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from msgspec import Struct
 
 from albion.demo.people import SeenMail
-from albion.demo.stage import Stage
+from albion.demo.stage import Chapter, Stage
 from albion.judge.game.history import chronicle
 from albion.reports.archive.site import write_site
+
+_PAGES = Path(__file__).with_name("pages")
+
+
+class KeptMail(Struct, frozen=True):
+    mail: SeenMail
+    name: str
+    maps: dict[str, str]  # The file of each picture, by Content-ID.
+    note: str
+
+    @property
+    def person(self) -> str:
+        return self.mail.to if self.mail.from_the_judge else self.mail.sender
+
+
+class Part(Struct, frozen=True):
+    """One person's share of a chapter."""
+
+    chapter: Chapter
+    mails: list[KeptMail]
+    map: str  # The last that they were sent in it.
+
+
+class Person(Struct, frozen=True):
+    title: str
+    page: str
+    plays: bool
+    parts: list[Part]
 
 
 def keep(stage: Stage, folder: Path) -> Path:
     """Returns the page that leads to it all."""
-    for part in ("mails", "maps"):
+    for part in ("mails", "maps", "people"):
         (folder / part).mkdir()
-    maps: dict[bytes, str] = {}
-    rows = []
-    for number, mail in enumerate(stage.post.mails, 1):
-        name = f"{number:03}-{_slug(mail.to.partition('@')[0].partition('+')[0])}"
-        (folder / "mails" / f"{name}.eml").write_bytes(mail.raw)
-        rows.append({"mail": mail, "name": name, "map": _keep_map(mail, name, folder, maps)})
-        if html := mail.body("html"):
-            html = re.sub(r'src="cid:[^"]*"', f'src="../maps/{rows[-1]["map"]}"', html)
-            (folder / "mails" / f"{name}.html").write_text(html, encoding="utf-8-sig")
     with stage.game() as game:
-        title = game.variant.definition.title
+        title, playing = game.variant.definition.title, {seat.address for seat in game.players}
+        others = {seat.address for seat in game.seats if seat.holder} - playing
         write_site([chronicle(game)], folder / "archive")
-    template = Path(__file__).with_name("index.html").read_text(encoding="utf-8")
-    page = Environment(autoescape=True).from_string(template)
+    mails = _keep_mails(stage, folder)
+    people = [_person(stage, mails, address, address not in others) for address in stage.titles]
+    people.sort(key=lambda person: not person.plays)
+    pages = Environment(
+        loader=FileSystemLoader(_PAGES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    common = {"title": title, "people": people, "introduction": stage.chapters[0].note}
+    for person in people:
+        page = pages.get_template("person.html").render(common, person=person)
+        (folder / person.page).write_text(page, encoding="utf-8")
+    maps = [part.map for person in people for part in person.parts[-1:] if part.map]
     index = folder / "index.html"
-    index.write_text(page.render(title=title, rows=rows, maps=maps.values()), encoding="utf-8")
+    page = pages.get_template("index.html").render(common, map=maps[0] if maps else "")
+    index.write_text(page, encoding="utf-8")
     return index
 
 
-def _keep_map(mail: SeenMail, name: str, folder: Path, maps: dict[bytes, str]) -> str:
-    if not (picture := mail.picture):
-        return ""
-    if picture not in maps:
-        maps[picture] = f"{name}-{_slug(mail.subject.partition('] ')[2])}.png"
-        (folder / "maps" / maps[picture]).write_bytes(picture)
-    return maps[picture]
+def _keep_mails(stage: Stage, folder: Path) -> list[KeptMail]:
+    files: dict[bytes, str] = {}
+    kept = []
+    for number, mail in enumerate(stage.post.mails, 1):
+        name = f"{number:03}-{_slug(mail.to.partition('@')[0].partition('+')[0])}"
+        (folder / "mails" / f"{name}.eml").write_bytes(mail.raw)
+        html, maps = mail.body("html"), {}
+        for place, (cid, picture) in enumerate(mail.pictures.items(), 1):
+            if picture not in files:
+                stem = f"{name}-{_slug(mail.subject.partition('] ')[2])}"
+                files[picture] = f"{stem}-{place}.png" if place > 1 else f"{stem}.png"
+                (folder / "maps" / files[picture]).write_bytes(picture)
+            maps[cid] = files[picture]
+            html = html.replace(f'src="cid:{cid}"', f'src="../maps/{maps[cid]}"')
+        if html:
+            (folder / "mails" / f"{name}.html").write_text(html, encoding="utf-8-sig")
+        kept.append(KeptMail(mail, name, maps, stage.notes.get(mail.id, "")))
+    return kept
+
+
+def _person(stage: Stage, mails: list[KeptMail], address: str, plays: bool) -> Person:
+    ends = [chapter.first_mail for chapter in stage.chapters[1:]] + [len(mails)]
+    parts = []
+    for chapter, end in zip(stage.chapters, ends, strict=True):
+        if own := [one for one in mails[chapter.first_mail : end] if one.person == address]:
+            maps = [next(iter(one.maps.values())) for one in own if one.maps]
+            parts.append(Part(chapter, own, maps[-1] if maps else ""))
+    title = ", then ".join(stage.titles[address])
+    return Person(title, f"people/{address.partition('@')[0]}.html", plays, parts)
 
 
 def _slug(text: str) -> str:

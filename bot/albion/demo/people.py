@@ -30,9 +30,19 @@ class SeenMail:
         return str(part.get_content()).replace("\r\n", "\n") if part else ""
 
     @property
-    def picture(self) -> bytes | None:
+    def pictures(self) -> dict[str, bytes]:
+        """By Content-ID."""
         parts = (part for part in self.message.walk() if part.get_content_type() == "image/png")
-        return next((bytes(part.get_content()) for part in parts), None)
+        return {str(part["Content-ID"]).strip("<>"): bytes(part.get_content()) for part in parts}
+
+    @property
+    def from_the_judge(self) -> bool:
+        return not self.sender.endswith(f"@{DOMAIN}")
+
+    @property
+    def typed(self) -> str:
+        """A player's own words, without the quote that `Post.reply` puts below them."""
+        return self.text.rpartition("\n\nOn ")[0]
 
     @property
     def complains(self) -> bool:

@@ -1,10 +1,9 @@
 """Playing a script through, turn by turn."""
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 
 from albion.demo.improvise import improvise
-from albion.demo.people import HOST, SeenMail
+from albion.demo.people import HOST
 from albion.demo.screen import Screen
 from albion.demo.script import Round, Script, ShownMail
 from albion.demo.stage import JUDGE, DemoFailed, Stage
@@ -13,8 +12,6 @@ from albion.rules.variant import Variant
 from albion.rules.view.questions import board_is_public
 
 IMPROVISED_PHASES = 3
-# Seconds from the GM's mail to the deadline that it asks for. A busy judge may read it too late.
-_NOTICE = (2, 4, 8, 16, 32)
 
 
 class Performance:
@@ -30,6 +27,7 @@ class Performance:
             f"the players' server at {HOST}:{stage.post.server.port}. Only the people are scripted."
         )
         screen.say(script.introduction)
+        stage.begin("The start", script.introduction)
         stage.found_game(variant, script)
         screen.say(f"The game is started, and {counted(stage.post.count, 'mail')} tell its people.")
         for turn in script.turns or self._improvised():
@@ -49,6 +47,7 @@ class Performance:
                 now = f"in {game.position.phase}" if game.running else "over"
                 raise DemoFailed(f"The script has a turn for {turn.phase}, but the game is {now}.")
             self.screen.heading(game.phase_title)
+            self.stage.begin(game.phase_title, turn.note)
         for mail in turn.mails:
             self._post(mail)
         self._post_quietly(turn.orders, "also " if turn.mails else "")
@@ -61,6 +60,7 @@ class Performance:
         stage, before = self.stage, self.stage.post.count
         self.screen.say(mail.note)
         sent = stage.send(mail.writer, mail.text.strip())
+        stage.notes[sent.id] = mail.note
         self.screen.sent(sent, mail.text.strip())
         self.screen.received(stage.answer_to(sent))
         stage.settle()
@@ -78,16 +78,10 @@ class Performance:
             self.screen.say(f"Orders {also}come from {listed(list(orders))}.")
 
     def _let_the_deadline_pass(self) -> None:
-        """The GM brings it forward only now, so no machine is too slow for the players."""
+        """It is brought forward only now, so no machine is too slow for the players."""
         stage, played = self.stage, self.stage.phases_played
-        for seconds in _NOTICE:
-            deadline = stage.installation.clock() + timedelta(seconds=seconds)
-            sent = stage.send("GM", f"SET DEADLINE {deadline:%Y-%m-%d %H:%M:%S} UTC")
-            if not (answer := stage.answer_to(sent)).complains or stage.phases_played > played:
-                break
-        else:
-            raise DemoFailed(f"The deadline could not be moved.\n{answer.text}")
-        self.screen.say(f"The GM brings the deadline forward to {deadline:%H:%M:%S} UTC ...")
+        deadline = stage.bring_the_deadline_forward()
+        self.screen.say(f"The demo brings the deadline forward to {deadline:%H:%M:%S} UTC ...")
         stage.wait_for(lambda: self._has_moved_on(played), "the deadline")
         stage.settle()
 
@@ -101,7 +95,8 @@ class Performance:
         fresh = self.stage.post.mails[before:]
         for seat in seats:
             for mail in self.stage.mail_of(seat):
-                if mail in fresh and not _is_routine(mail):
+                # The receipts that matter have been shown already.
+                if mail in fresh and not mail.header("In-Reply-To"):
                     self.screen.received(mail, self._rivals_of(seat))
 
     def _rivals_of(self, seat: str) -> list[str]:
@@ -116,8 +111,3 @@ class Performance:
 
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
-
-
-def _is_routine(mail: SeenMail) -> bool:
-    """A receipt, or word of the new deadline: those that matter have been shown already."""
-    return bool(mail.header("In-Reply-To")) or mail.subject.endswith("The deadline has moved")

@@ -36,7 +36,7 @@ class Screen:
         if not self._full and len(whole) > MOST_LINES:
             lines = _shortened(mail.text, others)
         rest = [counted(len(whole) - len(lines), "more line")] * (len(lines) < len(whole))
-        if rest := rest + ["a map"] * bool(mail.picture):
+        if rest := rest + ["a map"] * bool(mail.pictures):
             lines.append(click.style(f"[and {', and '.join(rest)}]", dim=True))
         self._mail([f"To: {mail.to}", f"Subject: {mail.subject}"], lines, "cyan")
 

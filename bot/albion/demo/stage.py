@@ -4,9 +4,11 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from albion.demo.people import DOMAIN, HOST, Post, SeenMail
@@ -14,6 +16,7 @@ from albion.demo.script import Script
 from albion.judge.game import creation, seating
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
+from albion.judge.game.schedule import move_deadline
 from albion.judge.game.transaction import looking, working
 from albion.rules.start import opening
 from albion.rules.variant import Variant
@@ -34,13 +37,23 @@ class DemoFailed(Exception):
     pass
 
 
+class Chapter(Struct, frozen=True):
+    """The start of the game, or one phase."""
+
+    title: str
+    note: str
+    first_mail: int  # Its place among all the mails.
+
+
 class Stage:
     def __init__(self, installation: Installation, port: int, post: Post) -> None:
         self.installation = installation
         self.port = port
         self.post = post
+        self.chapters: list[Chapter] = []
+        self.notes: dict[str, str] = {}  # What the script says of a mail, by Message-ID.
+        self.titles: dict[str, list[str]] = {}  # The seats that each address has held.
         self._addresses: dict[str, str] = {}  # By seat, with the seats that are no more.
-        self._readers: set[str] = set()
         self._written: dict[str, int] = {}  # Each Message-ID's place among the judge's mails.
 
     @contextmanager
@@ -70,6 +83,16 @@ class Stage:
             creation.start(game)
         self.settle()
 
+    def begin(self, title: str, note: str) -> None:
+        self.chapters.append(Chapter(title, note, self.post.count))
+
+    def bring_the_deadline_forward(self) -> datetime:
+        """Unlike a GM's SET DEADLINE, this mails nobody: it only stands in for days of waiting."""
+        with working(self.installation) as transaction:
+            deadline = transaction.now + timedelta(seconds=1)
+            move_deadline(transaction.named(GAME), deadline)
+        return deadline
+
     def send(self, seat: str, text: str) -> SeenMail:
         """Reply to the judge's latest mail. Press is passed over: a reply to that is press."""
         answered = next(mail for mail in reversed(self.mail_of(seat)) if not mail.is_press)
@@ -90,10 +113,12 @@ class Stage:
         with self.game() as game:
             for seat in game.seats:
                 if seat.holder:
-                    self._readers.add(seat.address)
+                    held = self.titles.setdefault(seat.address, [])
+                    if game.title(seat) not in held:
+                        held.append(game.title(seat))
                     names = (seat.name.lower(), game.title(seat).lower())
                     self._addresses |= dict.fromkeys(names, seat.address)
-            for reader in self._readers:
+            for reader in self.titles:
                 for dispatch in outbox.latest_to(game.transaction.connection, reader, _RECENT):
                     self._written[dispatch.message_id] = dispatch.id
         self.wait_for(
