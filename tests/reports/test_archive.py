@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser
 
 from albion.cli.main import main
-from albion.reports.archive import game_pages
+from albion.reports.archive import maps
 from albion.reports.archive.shelf import InTheWay
 from albion.reports.archive.site import write_site
 from albion.reports.bulletin import Release
@@ -25,10 +26,10 @@ def stamps(folder):
 
 
 def break_maps(monkeypatch, error=ValueError):
-    def draw_svg(*args, **kwargs):
+    def compose(*args, **kwargs):
         raise error("no coastline")
 
-    monkeypatch.setattr(game_pages, "draw_svg", draw_svg)
+    monkeypatch.setattr(maps, "compose", compose)
 
 
 def test_every_link_leads_to_a_file_of_the_site(tmp_path):
@@ -37,7 +38,7 @@ def test_every_link_leads_to_a_file_of_the_site(tmp_path):
     pages = list(tmp_path.rglob("*.html"))
     assert len(pages) == 2 + (2 + 5) + (2 + 2)
     for file in pages:
-        for node in page(file).css("[href]:not([rel=icon]), [src]"):
+        for node in page(file).css("[href]:not([rel=icon], use), [src]"):
             assert (file.parent / (node.attrs.get("href") or node.attrs["src"])).is_file()
 
 
@@ -53,13 +54,33 @@ def test_a_phase_has_its_map_orders_and_press(tmp_path):
     assert "Peace!" in issue.body.text()
 
 
-def test_the_chart_puts_the_leaders_highest_and_no_label_on_another(tmp_path):
+@pytest.mark.parametrize("issue", ["issue.html", "vienna/issue.html"])
+@pytest.mark.parametrize(("phases", "shown"), [(2, ["F1901M"]), (4, ["F1901M", "W1901A"])])
+def test_an_issue_shows_the_last_move_and_ends_with_the_present(tmp_path, issue, phases, shown):
+    write_site([chronicle(YEAR[:phases])], tmp_path)
+
+    assert [Path(img.attrs["src"]).stem for img in page(tmp_path / issue).css("img")] == shown
+
+
+def test_every_order_has_its_part_of_the_map_even_when_no_map_is_drawn_again(tmp_path, monkeypatch):
+    write_site([chronicle(YEAR)], tmp_path)
+    break_maps(monkeypatch)
     write_site([chronicle(YEAR)], tmp_path)
 
-    labels = page(tmp_path / "vienna/index.html").css(".chart g text")
-    heights = [float(label.attrs["y"]) for label in labels]
-    assert (labels[0].text(), labels[-1].text()) == ("France 5", "Austria 2")
-    assert min(heights[n + 1] - heights[n] for n in range(6)) >= 15
+    for name in ("S1901M", "F1901M", "F1901R", "W1901A"):
+        phase = page(tmp_path / f"vienna/{name}.html")
+        written = {line.child.text().strip() for line in phase.css(".story .order")}
+        traced = {trace.attrs["data-order"] for trace in phase.css(".trace")}
+        assert traced
+        assert traced == written - {"WAIVE"}
+
+
+def test_the_front_page_has_a_chart_with_the_leader_on_top(tmp_path):
+    write_site([chronicle(YEAR)], tmp_path)
+
+    front = page(tmp_path / "vienna/index.html")
+    assert [node.text() for node in front.css(".leader text")] == ["Germany 5", "France 5"]
+    assert [node.text() for node in front.css(".date")] == ["Start", "1901"]
 
 
 def test_what_players_write_stays_text_on_every_page_and_map(tmp_path):
@@ -70,7 +91,7 @@ def test_what_players_write_stays_text_on_every_page_and_map(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
     for file in tmp_path.rglob("*.html"):
         assert HOSTILE in page(file).body.text()
-        assert not page(file).css("[onerror], script:not([src='../step.js'])")
+        assert not page(file).css("[onerror], script:not([src^='../'])")
     for file in tmp_path.rglob("*.svg"):
         tags = {node.tag.rpartition("}")[2] for node in ElementTree.parse(file).iter()}
         assert not tags & {"script", "img"}

@@ -12,6 +12,12 @@ from tests.reports.bulletins import HOSTILE, STANDARD, chronicle, first_year, ma
 
 PRESS = (Release("Italy", f"{HOSTILE}\n{'wide' * 60}"),)
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+CLOSE_UP_HOLDS_THE_ARROW = """() => {
+  const arrow = document.querySelector('.trace[display=inline]').getBBox();
+  const shown = document.querySelector('.close-up svg').viewBox.baseVal;
+  return shown.width < 600 && shown.x < arrow.x && arrow.x + arrow.width < shown.x + shown.width
+    && shown.y < arrow.y && arrow.y + arrow.height < shown.y + shown.height;
+}"""
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +65,54 @@ def test_the_archive_fits_a_phone_and_runs_nothing_that_a_player_wrote(browser, 
         page.goto((site / name).as_uri())
         assert page.evaluate(OVERFLOW) <= 0, name
     assert alerts == []
+
+
+def test_on_a_phone_a_tapped_order_is_shown_close_up_and_the_map_enlarges(browser, site):
+    page = browser.new_page(viewport={"width": 375, "height": 700}, has_touch=True)
+    page.goto((site / "vienna/S1901M.html").as_uri())
+    order = page.get_by_role("button", name="A VEN - TYR")
+
+    order.tap()
+
+    assert page.locator(".trace:visible").get_attribute("data-order") == "A VEN - TYR"
+    line, panel = order.bounding_box(), page.locator(".close-up").bounding_box()
+    assert line["y"] + line["height"] <= panel["y"] < 700
+    assert page.evaluate(CLOSE_UP_HOLDS_THE_ARROW)
+    assert page.evaluate("scrollY") > 300
+    expect(page.locator("a[rel=next]")).to_be_in_viewport(ratio=1)
+
+    page.locator(".close-up svg").tap()
+    assert page.locator(".large svg").bounding_box()["width"] >= 1000
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("dialog").get_by_role("button", name="Close").tap()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("h1")).to_have_text("Spring 1901")
+    page.close()
+
+
+def test_the_keyboard_lights_an_order_and_puts_it_out(browser, site):
+    page = browser.new_page()
+    page.goto((site / "vienna/S1901M.html").as_uri())
+    page.get_by_role("button", name="F BRE - MAO").focus()
+
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.locator(".trace:visible").get_attribute("data-order") == "A MAR - SPA"
+    expect(page.get_by_role("button", pressed=True)).to_have_text("A MAR - SPA")
+
+    page.keyboard.press("Escape")
+    expect(page.locator(".trace:visible")).to_have_count(0)
+    page.close()
+
+
+def test_without_script_a_phase_has_its_map_and_orders_and_no_dead_button(browser, site):
+    page = browser.new_page(java_script_enabled=False, viewport={"width": 375, "height": 700})
+    page.goto((site / "vienna/S1901M.html").as_uri())
+
+    assert page.locator("img").is_visible()
+    assert page.get_by_text("A VEN - TYR").is_visible()
+    assert page.get_by_role("button").count() == page.locator(".trace:visible").count() == 0
+    page.close()
 
 
 @pytest.mark.parametrize("notation", ["modern", "njudge"])

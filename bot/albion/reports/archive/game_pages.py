@@ -1,11 +1,7 @@
 """One game's folder of the archive: its front page, a page and a map a phase, and its issue."""
 
-import hashlib
-import logging
 from collections import Counter
 from datetime import datetime
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
@@ -13,11 +9,12 @@ from msgspec import Struct
 
 from albion.reports.archive.chart import chart
 from albion.reports.archive.chronicle import Chronicle
+from albion.reports.archive.maps import PhaseMap, map_files, phase_map
 from albion.reports.archive.shelf import Shelf
 from albion.reports.bulletin import Release
 from albion.reports.html.pages import power_colours, render
 from albion.reports.letters.computer import plays
-from albion.reports.map.draw import draw_svg
+from albion.reports.map.colours import liveries
 from albion.reports.results.narrative import account, phase_title
 from albion.reports.results.standing import ending_text
 from albion.reports.results.tally import tally
@@ -26,8 +23,6 @@ from albion.rules.calendar import MOVEMENT
 from albion.rules.view.views import View
 
 CARD = ".albion-game.json"
-
-log = logging.getLogger(__name__)
 
 
 class Card(Struct, frozen=True):
@@ -54,16 +49,16 @@ class PhasePage(Struct):
     view: View
     press: tuple[Release, ...]
     date: str
-    map: str = ""
+    map: PhaseMap | None = None
 
 
 def write_game(game: Chronicle, folder: Path) -> None:
     steps = _steps(game)
     shelf = Shelf(folder)
-    files = [f"{step.name}.{kind}" for step in steps for kind in ("html", "svg")]
+    files = [file for step in steps for file in (f"{step.name}.html", *map_files(step.name))]
     shelf.claim([*files, "index.html", "issue.html", CARD])
     for step in steps:
-        step.map = _draw(game, step, shelf)
+        step.map = phase_map(game, step.view, step.name, shelf)
     card = _card(game, steps, folder.name)
     common = {"game": game, "card": card, "steps": steps, "colours": power_colours(game.variant)}
     for number, step in enumerate(steps):
@@ -77,8 +72,9 @@ def write_game(game: Chronicle, folder: Path) -> None:
             **common,
         )
         shelf.put(f"{step.name}.html", page.encode())
-    table = tally(game.variant, game.views)
-    front = render("archive/game.html", table=table, chart=chart(table), **common)
+    table = tally(game.variant, game.views, every_count=True)
+    curves = chart(table, liveries(game.variant.board))
+    front = render("archive/game.html", table=table, chart=curves, **common)
     shelf.put("index.html", front.encode())
     whole = _report(game, steps[1:] or steps, card.status, "")
     issue = render("archive/issue.html", root="../", reports=[whole], date=steps[-1].date)
@@ -105,34 +101,6 @@ def _steps(game: Chronicle) -> list[PhasePage]:
     return steps
 
 
-def _draw(game: Chronicle, step: PhasePage, shelf: Shelf) -> str:
-    """The name of the step's map, or nothing if it cannot be drawn."""
-    name, title = f"{step.name}.svg", f"{game.name}: {step.title}"
-    geometry = sorted(game.folder.rglob("*.json")) if game.folder else []
-    made_from = (
-        _release(),
-        game.variant.definition,
-        [file.stat().st_mtime_ns for file in geometry],
-        game.name,
-        step.view,
-    )
-    source = hashlib.sha256(msgspec.msgpack.encode(made_from, order="sorted")).hexdigest()
-    if shelf.keep(name, source):
-        return name
-    try:
-        svg = draw_svg(game.variant, step.view, title=game.name, folder=game.folder)
-    except Exception as error:  # The orders and the press are worth having without it.
-        log.warning("The map of %s could not be drawn: %s", title, error)
-        return ""
-    shelf.put(name, svg.encode(), source)
-    return name
-
-
-@cache
-def _release() -> str:
-    return version("albion-judge")
-
-
 def _card(game: Chronicle, steps: list[PhasePage], folder: str) -> Card:
     variant, last = game.variant, steps[-1]
     now = last.view.after
@@ -154,17 +122,22 @@ def _card(game: Chronicle, steps: list[PhasePage], folder: str) -> Card:
         status,
         ", ".join(f"{variant.board.power_name(power)}\u00a0{counts[power]}" for power in leaders),
         last.name,
-        last.map,
+        last.map.file if last.map else "",
         game.dates[-1] if game.dates else None,
         _report(game, steps[moves[-1] if moves else -1 :], status, f"{folder}/"),
     )
 
 
 def _report(game: Chronicle, steps: list[PhasePage], status: str, folder: str) -> str:
-    """These phases as a zine printed them, with the map of the last move among them."""
+    """These phases as a zine printed them, with the last move's map and the present position."""
     told = [(step, account(game.variant, [step.view], "postal")) for step in steps]
     moves = [step for step in steps if step.view.played and step.view.played.kind == MOVEMENT]
-    drawn = (moves or steps)[-1].map
     return render(
-        "archive/report.html", game=game, told=told, status=status, map=drawn and folder + drawn
+        "archive/report.html",
+        game=game,
+        told=told,
+        status=status,
+        folder=folder,
+        last_move=moves[-1] if moves else None,
+        present=steps[-1],
     )

@@ -19,7 +19,7 @@ from albion.reports.times import write_date
 
 T = TypeVar("T")
 
-_ASSETS = ("archive.css", "issue.css", "step.js")
+_ASSETS = ("archive.css", "issue.css", "step.js", "map.js")
 _PLAIN_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 
 

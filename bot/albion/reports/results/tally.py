@@ -21,15 +21,19 @@ class TallyRow(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
-    columns: tuple[str, ...]  # "Start", then each year in which centres were counted.
+    columns: tuple[str, ...]  # "Start", then each year or season in which centres were counted.
     rows: tuple[TallyRow, ...]
 
 
-def tally(variant: Variant, views: Sequence[View]) -> Tally:
+def tally(variant: Variant, views: Sequence[View], *, every_count: bool = False) -> Tally:
+    """A year's last count stands for it, unless `every_count` is wanted."""
+    calendar = variant.calendar
+    by_season = every_count and sum(season.centres for season in calendar.seasons) > 1
     positions = {"Start": views[0].before or views[0].after} if views else {}
     for view in views:
         if view.played and view.centres_counted:
-            positions[str(view.played.year)] = view.after
+            season = f"{calendar.season(view.played).name} " if by_season else ""
+            positions[f"{season}{view.played.year}"] = view.after
     rows = (
         TallyRow(
             power,
