@@ -50,7 +50,7 @@ def keep(stage: Stage, folder: Path) -> Path:
         write_site([chronicle(game)], folder / "archive")
     mails = _keep_mails(stage, folder)
     people = [_person(stage, mails, address, address not in others) for address in stage.titles]
-    people.sort(key=lambda person: not person.plays)
+    people.sort(key=lambda person: (not person.plays, person.title))
     pages = Environment(
         loader=FileSystemLoader(_PAGES),
         autoescape=True,
@@ -95,8 +95,8 @@ def _person(stage: Stage, mails: list[KeptMail], address: str, plays: bool) -> P
         if own := [one for one in mails[chapter.first_mail : end] if one.person == address]:
             maps = [next(iter(one.maps.values())) for one in own if one.maps]
             parts.append(Part(chapter, own, maps[-1] if maps else ""))
-    title = ", then ".join(stage.titles[address])
-    return Person(title, f"people/{address.partition('@')[0]}.html", plays, parts)
+    seats, page = stage.titles[address], f"people/{address.partition('@')[0]}.html"
+    return Person(", then ".join(seats), page, plays, parts)
 
 
 def _slug(text: str) -> str:
