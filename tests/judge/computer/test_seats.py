@@ -61,14 +61,15 @@ def test_what_cannot_be_done_is_explained(club, line, answer):
 
 def test_it_replaces_a_players_orders_but_not_the_gms(club, game):
     first = game.italy.last
-    game.italy.send("A Rom H; A Ven H; F Nap H")
+    game.italy.send("A Rom H; A Ven S F Tri; F Nap H")  # It never helps another power.
+    assert "A VEN S F TRI" in game.orders("italy")
     game.gm.confirm("REPLACE Italy WITH COMPUTER\nORDERS FOR Italy\nA Rom-Tus")
     assert "given Italy to the computer" in game.italy.last
     assert "The computer now plays Italy" in game.france.last
     club.wait(seconds=1)
 
     assert "A ROM - TUS" in game.orders("italy")
-    assert "F NAP H" not in game.orders("italy")
+    assert "A VEN S F TRI" not in game.orders("italy")
     assert game.italy.send("A Rom-Apu", to=first).problems
 
 
