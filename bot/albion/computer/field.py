@@ -77,7 +77,8 @@ class Field:
         for power in variant.powers:
             if units := position.units_of(power):
                 self.pieces[power] = [Piece(self.chart, one, n) for n, one in enumerate(units)]
-                self._find_options(power)
+                if power in variant.played:  # The others' units only hold.
+                    self._find_options(power)
 
     def _find_options(self, power: Power) -> None:
         variant, position = self.variant, self.position

@@ -2,6 +2,7 @@
 
 import pytest
 
+from albion.computer.field import Field
 from albion.formats.variant.load import BadVariant, load_variant
 from albion.judge.game.ending.scores import scores_of
 from albion.rules.start import opening
@@ -45,9 +46,10 @@ def test_a_game_for_five_starts_when_five_have_joined(open_club):
     assert "few is full" in club.person("stranger").confirm("STANDBY few")
 
 
-def test_an_unplayed_power_is_never_late_and_cannot_be_given_away_or_written_to(club):
+@pytest.mark.parametrize("retreat", ["disband", "right-hand"])
+def test_an_unplayed_power_is_never_late_and_cannot_be_given_away_or_written_to(club, retreat):
     start = position(france="A PIE, A TUS", austria="A VIE", italy="A VEN, A ROM")
-    game = club.new_game(variant="six-players", position=start, early="on")
+    game = club.new_game(variant="six-players", position=start, early="on", absent_retreat=retreat)
 
     for line in ("ADD Italy bob@example.org", "DECLARE WINNER Italy"):
         assert "Nobody plays Italy" in game.gm.confirm(line)
@@ -69,6 +71,17 @@ def test_an_unplayed_power_shares_no_draw_and_gets_no_score(club):
     assert "Austria and France share it" in game.gm.last
     scores = game.look(lambda game: scores_of(game, "draw-size"))
     assert (scores["FRANCE"], "ITALY" in scores) == (50, False)
+
+
+def test_the_computer_expects_no_move_from_an_unplayed_power():
+    variant = load_variant("five-players")
+    pieces = Field(variant, opening(variant)).pieces
+
+    still = [
+        power for power in pieces if not any(one.moves or one.supports for one in pieces[power])
+    ]
+
+    assert still == ["GERMANY", "ITALY"]
 
 
 def own_variant(root, name, text):

@@ -26,7 +26,7 @@ def play_retreats(turn: Turn) -> None:
     given = set(orders)
     if turn.variant.house.absent_retreat == "right-hand":
         for one in waiting:
-            if one.unit not in orders:
+            if one.unit not in orders and one.unit.power in turn.variant.played:
                 orders[one.unit] = _out_of_the_way(turn.variant.board, one, orders.values())
     wanted = {unit: province_of(one.to) for unit, one in orders.items() if isinstance(one, Retreat)}
     crowds = list(wanted.values())
@@ -62,7 +62,7 @@ def retreat_the_absent(turn: Turn) -> None:
     """With the move's report, retreat each unit of a silent power that is in nobody's way."""
     waiting = [one for _, one in sorted(turn.position.dislodged.items())]
     for one in waiting:
-        if turn.silent(one.unit.power):
+        if turn.silent(one.unit.power) and one.unit.power in turn.variant.played:
             to = right_hand(turn.variant.board, one)[0]
             open_to_others = [other.options for other in waiting if other is not one]
             if province_of(to) not in {province_of(at) for some in open_to_others for at in some}:
