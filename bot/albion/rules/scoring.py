@@ -31,11 +31,14 @@ def result_of(variant: Variant, positions: Sequence[Position]) -> Result:
     """From each position of a game, the latest last. With no winner or draw, it is as it stands."""
     last = positions[-1]
     centres = {power: len(last.centres_of(power)) for power in variant.played}
-    first_year = variant.calendar.parse(variant.calendar.first).year
+    calendar, start = variant.calendar, positions[0].phase
+    first_year = calendar.parse(calendar.first).year
+    # In a game that was taken over, those already dead went out before any who die here.
+    counted = calendar.rank(start) > calendar.rank(calendar.last_count(start.year))
     out_in = {
         power: max(
             (one.phase.year for one in positions if power in one.centres.values()),
-            default=positions[0].phase.year,
+            default=start.year if counted else start.year - 1,
         )
         for power, count in centres.items()
         if not count

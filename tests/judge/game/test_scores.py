@@ -117,3 +117,12 @@ def test_a_year_with_several_counts_ends_at_the_last(club):
         game.play(france="A Par H")
 
     assert game.state == "finished"
+
+
+def test_a_power_that_was_dead_at_a_takeover_ranks_below_one_that_dies_that_year(club):
+    game = club.new_game(position=LATE)
+
+    game.play(france="A Tus - Rom")
+
+    carnage = scores(game, "carnage")
+    assert (carnage["ITALY"], carnage["AUSTRIA"]) == (5000, 2500)
