@@ -38,12 +38,14 @@ def test_a_proposal_and_its_votes_outlast_the_builds(club):
     assert "France has won, by concession" in game.gm.last
 
 
-def test_a_vote_with_no_proposal_lapses_with_the_builds(club):
+def test_a_vote_with_no_proposal_lasts_as_long_as_its_receipt_says(club):
     game = club.new_game(position=WINTER)
-    assert "send PROPOSE DRAW" in game.germany.send("VOTE DRAW")
+    receipt = game.germany.send("VOTE DRAW")
+    assert "until the next move is played. To ask the others for theirs, send PROPOSE" in receipt
 
     game.play(france="Build F Bre")
-
+    assert "You vote" in game.germany.send("STATUS")
+    game.play(france="A Par H")
     assert "You vote" not in game.germany.send("STATUS")
 
 
@@ -119,3 +121,14 @@ def test_the_players_cannot_end_the_gms_pause(game):
     game.gm.send("PAUSE")
 
     assert "only the GM can end it" in game.france.send("VOTE RESUME")
+
+
+def test_the_gms_resume_settles_a_proposal_to_resume(club):
+    game = club.new_game(variant="france-austria")
+    game.france.send("VOTE PAUSE")
+    game.austria.send("VOTE PAUSE\nPROPOSE RESUME")
+
+    game.gm.send("RESUME")
+
+    assert "You vote" not in game.austria.send("STATUS")
+    assert not any("did not pass" in mail for mail in game.play(france="A Par H"))

@@ -20,7 +20,7 @@ from albion.rules.position import Position
 from albion.rules.view.questions import board_is_public
 from albion.rules.view.views import carry_for_seat
 from albion.store import phases
-from albion.store.records import Seat, Sent
+from albion.store.records import Seat, SeatIntent, Sent
 
 
 def open_phase(game: Game, position: Position, opened: datetime | None = None) -> None:
@@ -31,7 +31,7 @@ def open_phase(game: Game, position: Position, opened: datetime | None = None) -
     game.file.begin_empty()
     game.progress.with_next = False
     for seat in game.seats:
-        seat.turn = proposals.lasting_votes(game, seat)
+        seat.turn = SeatIntent()
 
 
 def play(
@@ -64,7 +64,7 @@ def play(
     if game.record.practice and not game.people and not game.position.ending:
         game.progress.ending = endings.ABANDONED
         notes.append(PRACTICE_LOST)
-    if game.progress.proposals and not game.position.ending:
+    if not game.position.ending:
         # The last power that held out may have just gone.
         game.progress.ending = endings.count_votes(game)
     if game.position.ending:
@@ -104,7 +104,10 @@ def _adjudicate(game: Game, opened: datetime | None = None) -> tuple[Position, O
     phases.finish(game.transaction.connection, game.phase, used, outcome, game.transaction.now)
     game.progress.played += 1
 
+    voted = [(seat, seat.turn) for seat in game.players if before.phase.kind != MOVEMENT]
     open_phase(game, outcome.after, opened)
+    for seat, turn in voted:  # Votes last until a move is played.
+        seat.turn = SeatIntent(draw=turn.draw, concede=turn.concede, clock=turn.clock)
     if not outcome.after.ending:
         for seat, submission in filed:
             _carry_over(game, seat, before, outcome, submission)

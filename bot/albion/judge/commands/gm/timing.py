@@ -9,6 +9,7 @@ from albion.judge.commands.player.set import set_setting
 from albion.judge.commands.receipt import leave_the_phase
 from albion.judge.commands.registry import Role, command
 from albion.judge.game import computer
+from albion.judge.game.ending import proposals
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.schedule import end_pause, later, move_deadline, take_stock
@@ -140,4 +141,5 @@ def resume(request: r.Resume, context: Context, game: Game) -> str:
         raise Declined("The game is not paused.")
     context.have_the_last_word(game, "clock")
     end_pause(game)
+    proposals.forget_the_clock(game)
     return _announce(context, game, notices.RESUMED)

@@ -14,8 +14,8 @@ from albion.store.records import Matter, Proposal
 
 @command(ProposeDraw, allowed=Role.SEAT, running=True)
 def propose_draw(request: ProposeDraw, context: Context, game: Game) -> str:
-    """PROPOSE DRAW: put a draw to everybody, without your name, and vote for it. The votes then
-    last until the next move is played. Where the game allows it, name those who are to share it."""
+    """PROPOSE DRAW: put a draw to everybody, without your name, and vote for it. It stands
+    until the next move is played. Where the game allows it, name those who are to share it."""
     return _propose(context, game, "draw", votes.sharers(game, request.powers))
 
 

@@ -12,6 +12,7 @@ from albion.reading.commands.endgame import VotePause, VoteYes
 from albion.reading.commands.requests import VoteConcede, VoteDraw, VoteNo
 from albion.reports.letters import endgame
 from albion.reports.prose import listed
+from albion.rules.calendar import MOVEMENT
 from albion.rules.units import Power
 from albion.store.records import Matter, Seat
 
@@ -145,12 +146,12 @@ def cast(game: Game, seat: Seat, kind: Matter, powers: tuple[Power, ...]) -> str
         seat.turn.clock = kind
     if _end_the_game(game) or _stop_or_restart_the_clock(game, kind):
         return f"{vote} So has everybody else."
+    moving = game.position.phase.kind == MOVEMENT
+    term = "lapses with this phase" if moving else "stands until the next move is played"
+    vote = f"{vote} Your vote is secret, and {term}."
     if proposals.is_open(game, kind):
-        return f"{vote} Your vote is secret, and stands until the next move is played."
-    return (
-        f"{vote} Your vote is secret, and lapses with this phase. To ask the others for theirs, "
-        f"send {endgame.proposal_line(kind, names)}."
-    )
+        return vote
+    return f"{vote} To ask the others for theirs, send {endgame.proposal_line(kind, names)}."
 
 
 def _end_the_game(game: Game) -> bool:
@@ -164,9 +165,7 @@ def _stop_or_restart_the_clock(game: Game, kind: Matter) -> bool:
     voters = [seat for seat in endings.those_with_a_vote(game) if seat.holder]
     if not voters or any(seat.turn.clock != kind for seat in voters):
         return False
-    proposals.withdraw(game, "pause", "resume")
-    for seat in game.players:
-        seat.turn.clock = ""
+    proposals.forget_the_clock(game)
     if kind == "pause":
         game.record.state = "paused"
         game.timing.paused = game.timing.voted_pause = game.transaction.now

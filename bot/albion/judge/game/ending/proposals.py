@@ -1,10 +1,10 @@
-"""Proposals. One is public, and keeps the votes of its kind alive until the next move is played."""
+"""Proposals. One is public, and stands, as votes do, until the next move is played."""
 
 from collections.abc import Sequence
 
 from albion.judge.game.game import Game
 from albion.reports.letters import endgame
-from albion.store.records import Proposal, Seat, SeatIntent
+from albion.store.records import Proposal
 
 
 def worded(game: Game, proposal: Proposal) -> tuple[str, list[str]]:
@@ -12,7 +12,7 @@ def worded(game: Game, proposal: Proposal) -> tuple[str, list[str]]:
 
 
 def open_now(game: Game) -> list[Proposal]:
-    """Without those that the GM, or a power's fall, has made pointless."""
+    """Without those that a pause, or a power's fall, has made pointless."""
     moot = "pause" if game.state == "paused" else "resume"
     return [
         one
@@ -25,18 +25,12 @@ def is_open(game: Game, kind: str) -> bool:
     return any(one.kind == kind for one in game.progress.proposals)
 
 
-def withdraw(game: Game, *kinds: str) -> None:
-    game.progress.proposals = tuple(one for one in game.progress.proposals if one.kind not in kinds)
-
-
-def lasting_votes(game: Game, seat: Seat) -> SeatIntent:
-    """What the seat takes with it into the next phase."""
-    turn = seat.turn
-    return SeatIntent(
-        draw=turn.draw if is_open(game, "draw") else None,
-        concede=turn.concede if is_open(game, "concession") else "",
-        clock=turn.clock if is_open(game, turn.clock) else "",
-    )
+def forget_the_clock(game: Game) -> None:
+    """It has been stopped or restarted, which settles every proposal and vote about it."""
+    standing = game.progress.proposals
+    game.progress.proposals = tuple(one for one in standing if one.kind not in ("pause", "resume"))
+    for seat in game.players:
+        seat.turn.clock = ""
 
 
 def news(game: Game, earlier: Sequence[Proposal] = ()) -> list[str]:
