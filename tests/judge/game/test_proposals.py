@@ -15,7 +15,7 @@ def test_a_proposal_is_announced_without_its_proposer_and_votes_stay_secret(club
 
     (notice,) = game.italy.unread()
     assert "A player proposes a draw of all survivors" in notice
-    assert "    VOTE DRAW" in notice.lines
+    assert 'send "VOTE DRAW" on a line of its own' in notice
     assert [mail.to for mail in club.deliver(game.germany.reply("VOTE YES"))] == [
         game.germany.address
     ]
@@ -93,11 +93,22 @@ def test_urging_an_ally_is_not_acted_on(club, line):
     assert game.germany.unread() == []
 
 
-def test_a_bare_yes_gets_the_line_to_send(club):
-    game = club.new_game(position=THREE)
-    game.gm.send("PROPOSE DRAW")
+def test_plain_words_get_the_line_to_send_and_are_no_vote(club):
+    game = club.new_game(variant="france-austria")
+    assert '"PROPOSE DRAW"' in game.france.send("I propose a draw with Austria.")
+    assert '"PROPOSE PAUSE"' in game.france.send("Could we pause over Christmas?")
+    assert game.austria.unread() == []
+    game.france.send("Propose a draw between France and Austria")
+    (notice,) = game.austria.unread()
 
-    assert "VOTE DRAW" in game.italy.send("Yes")
+    for words in ("Yes", "I vote yes"):
+        assert '"VOTE DRAW"' in game.austria.send(words)
+    start = next(n for n, line in enumerate(notice.lines) if "To vote" in line)
+    game.austria.send("\n".join(["Not a chance", "", *notice.lines[start : start + 3]]))
+    assert game.state == "playing"
+
+    game.austria.send("Vote draw of all survivors")
+    assert game.state == "finished"
 
 
 def test_the_players_pause_and_resume_by_vote_and_keep_their_time(club):

@@ -62,7 +62,10 @@ def test_press_may_be_headed_statement(game):
 def test_an_account_with_no_heading_is_told_how_to_become_a_statement(club):
     text = "It all turned on 1901, when I chose to order A Par - Bur and Germany never forgave me."
 
-    assert "under a line STATEMENT" in ended(club).france.send(text)
+    game = ended(club)
+
+    assert "under a line STATEMENT" in game.france.send(text)
+    assert "under a line STATEMENT" in game.france.send("Here is my statement: it was fun.")
 
 
 def test_statements_can_be_switched_off(club):

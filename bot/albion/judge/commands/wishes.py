@@ -9,6 +9,7 @@ from albion.judge.game.ending import proposals
 from albion.judge.game.transaction import Transaction
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import wishes_in
+from albion.reading.commands.endgame import ProposeDraw, ProposePause
 from albion.reading.commands.parse import read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.syntax.names import find_power
@@ -36,7 +37,7 @@ def tips_for(context: Context, lines: Sequence[str]) -> Iterator[str]:
             and type(request) not in map(type, context.receipt.asked)  # It has been answered.
             and _is_of_use(context, request)
             and (
-                isinstance(request, r.VoteConcede | r.VoteDraw)
+                isinstance(request, r.VoteConcede | r.VoteDraw | ProposeDraw)
                 or not _is_about_a_power(context, sentence)
             )
         ):
@@ -48,7 +49,9 @@ def _votes_for_a_yes(context: Context, lines: Sequence[str]) -> Iterator[str]:
     game, seat, known = context.game, context.seat, vocabulary()
     if not (game and game.running and game.progress.proposals and seat and seat.power):
         return
-    if any({*words_of(line)[:1]} & (known.yes | known.assent) for line in lines[:MOST_LINES]):
+    said = (words_of(line) for line in lines[:MOST_LINES])
+    answers = (words if "vote" in words else words[:1] for words in said)  # As in "I vote yes".
+    if any((known.yes | known.assent).intersection(words) for words in answers):
         for proposal in proposals.open_now(game):
             words = proposals.worded(game, proposal)
             wish = f"vote for {endgame.matter(*words)}"
@@ -74,6 +77,8 @@ def _is_about_a_power(context: Context, sentence: str) -> bool:
 def _is_of_use(context: Context, request: r.Request) -> bool:
     watches = context.seat and context.seat.role not in ("player", "gm")
     if isinstance(request, r.Unsubscribe) and not watches:
+        return False
+    if isinstance(request, ProposePause) and (context.is_gm or watches):  # A GM sends PAUSE.
         return False
     return permitted(context, command_for(request))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from albion.reports.letters.notices import Notice
+from albion.reports.letters.receipt import line_to_send
 from albion.reports.prose import listed, printable, wrap
 from albion.reports.results.text import heading, paragraphs
 
@@ -38,11 +39,12 @@ def proposal_line(kind: str, powers: Sequence[str]) -> str:
 def proposed(kind: str, powers: Sequence[str], *, by_gm: bool) -> Notice:
     what = matter(kind, powers)
     voters = "all the other survivors vote" if kind == "concession" else "every survivor votes"
+    how = line_to_send("vote for it", vote_line(kind, powers))
     return Notice(
         f"Proposed: {what}",
         f"{'The GM' if by_gm else 'A player'} proposes {what}. It passes if {voters} for it "
-        "before the next move is played. To vote for it, reply with this line:\n\n"
-        f"    {vote_line(kind, powers)}\n\n"
+        # Not on a line by itself: a refusal that repeated part of this would then be a vote.
+        f"before the next move is played. {how}\n\n"
         "Votes are secret, even from the GM. If you are against it, you need send nothing. Orders "
         "are due as usual.",
         True,

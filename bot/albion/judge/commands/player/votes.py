@@ -1,5 +1,7 @@
 """Secret votes to end or pause the game. Nobody learns of one unless it passes."""
 
+import re
+
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.press_audience import powers_named
 from albion.judge.commands.registry import Role, command
@@ -15,6 +17,8 @@ from albion.reports.prose import listed
 from albion.rules.calendar import MOVEMENT
 from albion.rules.units import Power
 from albion.store.records import Matter, Seat
+
+_NO_NAMES = re.compile(r"(?i)^(of|between|among|amongst)\s+|\ball survivors$")
 
 
 @command(VoteDraw, allowed=Role.PLAYER, running=True)
@@ -78,7 +82,7 @@ def vote_no(request: VoteNo, context: Context, game: Game) -> str:
 
 def sharers(game: Game, words: str) -> tuple[Power, ...]:
     """Those who are to share a draw. None stands for all survivors."""
-    powers = surviving(game, words)
+    powers = surviving(game, _NO_NAMES.sub("", words))
     if game.settings.draws == "nodias":
         return powers
     if powers and set(powers) != set(endings.survivors(game)):

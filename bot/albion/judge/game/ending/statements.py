@@ -23,7 +23,8 @@ def begin_collecting(game: Game) -> None:
 def may_be_one(game: Game, seat: Seat, lines: Sequence[str]) -> bool:
     """Of text with no heading. It is never published on a guess."""
     collected = game.state == "finished" and game.progress.statements_due and may_write(seat)
-    return bool(collected) and sum(len(line.split()) for line in lines) > _LONGEST_THANKS
+    text = " ".join(lines).lower()
+    return bool(collected) and ("statement" in text or len(text.split()) > _LONGEST_THANKS)
 
 
 def may_write(seat: Seat) -> bool:
