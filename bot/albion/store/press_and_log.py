@@ -37,8 +37,10 @@ def articles(connection: Connection, game_id: int, phase: str | None = None) -> 
     return [Article(*row) for row in connection.execute(query)]
 
 
-def drop_draft(connection: Connection, game_id: int, author: str) -> bool:
-    draft = press.c.game_id == game_id, press.c.phase == UNSENT, press.c.author == author
+def drop_draft(connection: Connection, game_id: int, author: str, address: str = "") -> bool:
+    draft = [press.c.game_id == game_id, press.c.phase == UNSENT, press.c.author == author]
+    if address:
+        draft.append(press.c.address == address)
     return connection.execute(press.delete().where(*draft)).rowcount > 0
 
 

@@ -142,3 +142,13 @@ def test_erasure_reaches_statements_and_the_record_of_seats(club, days):
         stored = [connection.execute(select(one)).all() for one in tables.metadata.sorted_tables]
     rows = " ".join(str(value) for table in stored for row in table for value in row)
     assert ("patience" in rows, game.italy.address in rows) == (False, False)
+
+
+def test_one_gms_statement_does_not_replace_anothers(club):
+    game = ended(club)
+    game.gm.confirm("ADD GM deputy@example.org")
+    game.gm.send("STATEMENT\nA fine game.")
+    game.deputy.send("STATEMENT\nA first try.")
+    game.deputy.send("STATEMENT\nA short game.")
+
+    assert "A fine game. From the GM: A short game." in club.wait(days=4)[0]

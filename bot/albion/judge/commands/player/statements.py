@@ -53,4 +53,6 @@ def _writer(context: Context) -> str:
 def _drop(context: Context, game: Game) -> bool:
     context.have_the_last_word(game, "statement", context.speaker)
     author = name_of(game, context.speaker)
-    return press_and_log.drop_draft(game.transaction.connection, game.record.id, author)
+    shared = context.speaker.role == "gm" and len(game.gms) > 1  # Each of them is "the GM".
+    address = _writer(context) if shared else ""
+    return press_and_log.drop_draft(game.transaction.connection, game.record.id, author, address)
