@@ -127,6 +127,7 @@ class Stint(Struct, frozen=True, omit_defaults=True):
     who: str
     began: str = ""
     ended: str = ""
+    masked: bool = False  # It ended while the game was anonymous, and the GM has since lifted that.
 
 
 class Progress(Struct, omit_defaults=True):

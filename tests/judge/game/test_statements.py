@@ -126,6 +126,19 @@ def test_a_game_cannot_be_set_to_unmask_once_somebody_has_joined(open_club):
     club.person("ann").confirm("JOIN masked")
 
     assert "on the promise that it stays anonymous" in gm.send("SET unmask on")
+    gm.confirm("SET anonymous off")
+    assert "anonymous=off" in club.person("ann").last
+
+
+def test_a_gm_cannot_lift_anonymity_in_silence_nor_for_those_who_have_left(club):
+    game = club.new_game(position=THREE, anonymous="on")
+    game.gm.confirm("REPLACE Italy WITH bob@example.org\nEND GAME")
+
+    game.gm.confirm("SET anonymous off")
+
+    assert "anonymous=off" in game.france.last
+    assert "earlier an anonymous player" in game.france.send("SUMMARY")
+    assert "earlier italy@example.org" in game.gm.send("SUMMARY")
 
 
 @pytest.mark.parametrize("days", [0, 4])

@@ -52,3 +52,8 @@ def rename(game: "Game", address: str, new: str) -> None:
     game.progress.stints = tuple(
         replace(one, who=new) if one.who == address else one for one in game.progress.stints
     )
+
+
+def mask_those_who_left(game: "Game") -> None:
+    """They will not hear that the game is no longer anonymous, so they stay so."""
+    game.progress.stints = tuple(replace(one, masked=bool(one.ended)) for one in up_to_date(game))

@@ -12,7 +12,7 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.setting_names import KINDS, SETTINGS, changed, shown
 from albion.judge.leagues import boards
-from albion.judge.people import roll_call
+from albion.judge.people import roll_call, stints
 from albion.reading.commands.requests import Set
 from albion.reports.letters import notices
 from albion.reports.prose import listed
@@ -132,11 +132,15 @@ def _adopt(settings: Settings, context: Context, game: Game) -> str:
     for change in changes:
         context.have_the_last_word(game, f"setting {change.partition('=')[0]}")
     calls_anew = settings.roll_call != game.settings.roll_call and not game.progress.played
+    if reveals := game.hides_players and not settings.anonymous:
+        stints.mask_those_who_left(game)
     game.change_settings(settings)
     notice = notices.settings_changed(listed(changes) or "fog=off")
     game.log(notice.text)
-    if game.running:
+    if game.running or reveals:
         game.announce(notice, but=context.seat)
+    if reveals:  # Those who have joined are standbys until the game starts.
+        game.tell((seat for seat in game.seats if seat.role == "standby"), notice)
     if game.running and calls_anew:
         roll_call.call_anew(game)
     later = " The deadline of the open phase stays as it is." if game.running else ""

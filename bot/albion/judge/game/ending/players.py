@@ -22,6 +22,7 @@ def who_played(game: Game, reader: Seat | None) -> str:
     for one in sorted(stints.up_to_date(game), key=lambda one: (played.index(one.power), one.unit)):
         if with_commanders or not one.unit:
             title = game.title(Seat("player", None, one.power, one.unit))
-            held = endgame.stint(_NAMES.get(one.who, one.who), one.began, one.ended)
+            who = "an anonymous player" if one.masked and role != "gm" else one.who
+            held = endgame.stint(_NAMES.get(one.who, who), one.began, one.ended)
             seats.setdefault(title, []).append(held)
     return endgame.who_played(list(seats.items()))
