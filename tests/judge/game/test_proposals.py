@@ -143,3 +143,17 @@ def test_the_gms_resume_settles_a_proposal_to_resume(club):
 
     assert "You vote" not in game.austria.send("STATUS")
     assert not any("did not pass" in mail for mail in game.play(france="A Par H"))
+
+
+def test_a_pause_is_still_the_players_own_after_a_rollback(club):
+    game = club.new_game(variant="france-austria")
+    game.play(france="A Par H")
+    game.france.send("VOTE PAUSE")
+    game.austria.send("VOTE PAUSE")
+
+    game.gm.confirm("ROLLBACK")
+
+    assert game.state == "paused"
+    game.france.send("VOTE RESUME")
+    game.austria.send("VOTE RESUME")
+    assert game.state == "playing"

@@ -36,7 +36,7 @@ def rollback(request: r.Rollback, context: Context, game: Game) -> str:
     game.progress.rolled_back, game.progress.proposals = True, ()
     for seat in game.players:
         seat.disorder = False  # The deadline that it missed may be one of those undone.
-    paused = game.state == "paused"
+    paused, by_vote = game.state == "paused", game.timing.voted_pause == game.timing.paused
     open_phase(game, target.position)
     for sent in orders:
         if sent.source != "stand-in":  # Its player has the chance to order after all.
@@ -46,6 +46,7 @@ def rollback(request: r.Rollback, context: Context, game: Game) -> str:
     game.timing.not_before = game.timing.deadline  # Or it would be run again at once, unchanged.
     if paused:
         game.record.state, game.timing.paused = "paused", game.transaction.now
+        game.timing.voted_pause = game.timing.paused if by_vote else None
     take_stock(game, game.transaction.now)
     game.log(f"The GM rolled the game back to {game.phase_title}.")
     note = (
