@@ -134,12 +134,13 @@ def test_the_players_cannot_end_the_gms_pause(game):
     assert "only the GM can end it" in game.france.send("VOTE RESUME")
 
 
-def test_the_gms_resume_settles_a_proposal_to_resume(club):
+@pytest.mark.parametrize("line", ["RESUME", "SET DEADLINE 20 Jan 18:00"])
+def test_the_gm_who_restarts_the_clock_settles_a_proposal_to_resume(club, line):
     game = club.new_game(variant="france-austria")
     game.france.send("VOTE PAUSE")
     game.austria.send("VOTE PAUSE\nPROPOSE RESUME")
 
-    game.gm.send("RESUME")
+    game.gm.send(line)
 
     assert "You vote" not in game.austria.send("STATUS")
     assert not any("did not pass" in mail for mail in game.play(france="A Par H"))

@@ -86,6 +86,8 @@ def set_deadline(request: r.SetDeadline, context: Context, game: Game) -> str:
     deadline = _future(request.when, context, game)
     context.have_the_last_word(game, "clock")
     move_deadline(game, deadline)
+    if game.state == "paused":
+        proposals.forget_the_clock(game)
     game.record.state, game.timing.paused = "playing", None
     return _announce(context, game, notices.DEADLINE_MOVED)
 
