@@ -39,7 +39,10 @@ def database_url(tmp_path):
 def maps_on_demand(request, monkeypatch):
     """`Mail.part` draws the map, unless the test is marked `draws_maps`: then the courier does."""
     if not request.node.get_closest_marker("draws_maps"):
-        monkeypatch.setattr("albion.service.wiring.Courier", partial(Courier, draw=maps.promise))
+        monkeypatch.setattr(
+            "albion.service.wiring.Courier",
+            partial(Courier, draw=maps.promise, cut=maps.no_close_up),
+        )
     yield
     maps.forget()
 

@@ -22,3 +22,7 @@ def redeem(data):
 
 def forget():
     promised.clear()
+
+
+def no_close_up(png, provinces):
+    """Nothing can be cut from a map that has only been promised."""

@@ -35,7 +35,7 @@ def opening_words(report):
     return flat(report.text.partition("\n=")[0])
 
 
-def test_the_first_mail_shows_the_position_and_ends_with_the_readers_units():
+def test_the_first_mail_shows_the_position_and_offers_the_readers_units():
     report = mail("FRANCE", headline="The game begins")
 
     assert report.subject == "The game begins: Spring 1901"
@@ -44,7 +44,7 @@ def test_the_first_mail_shows_the_position_and_ends_with_the_readers_units():
         "Deadline: Monday 11 January 2027, 23:30 UTC\n"
     )
     assert "Units: A MOS, F SEV, F STP/SC, A WAR" in report.text
-    assert report.text.endswith("\n\nF BRE H\nA MAR H\nA PAR H\n")
+    assert "\n\nF BRE H\nA MAR H\nA PAR H\n\n" in report.text
 
 
 def test_the_first_mail_in_njudges_layout_has_what_jdip_starts_a_game_from():
@@ -80,13 +80,14 @@ def test_the_parts_come_in_the_order_of_their_urgency():
         footnotes=("A footnote.",),
         press=(Release("Italy", "Trieste is ours.", "Rome"),),
     )
-    parts = ["Send your builds", "A note.", "Fall 1901 results", "Fall 1901 retreat results"]
-    parts += ["Centres and units", "Trieste is ours.", "A footnote.", "Your orders"]
+    parts = ["Send your builds", "A note.", "Your results", "Your orders", "A VEN - TRI"]
+    parts += ["Fall 1901 retreat results", "Centres and units", "Trieste is ours.", "A footnote."]
 
     for whole in (report.text, report.html.partition("<body")[2]):
         assert sorted(parts, key=whole.index) == parts
     body = report.html.partition("<body")[2]
-    assert body.index("A note.") < body.index("cid:map") < body.index("Fall 1901 results")
+    parts = ["Your results", "cid:close-up", "Your orders", "cid:map", "A VEN - TRI"]
+    assert sorted(parts, key=body.index) == parts
 
 
 def test_a_retreat_request_lists_the_options_by_full_name():
@@ -128,9 +129,7 @@ def test_a_postal_retreat_goes_with_the_next_orders_and_others_may_order_on_it()
 def test_the_gms_retreat_for_an_absent_player_is_announced():
     text = mail("TURKEY", printed_in_1970("1969BG", POSTAL), variant=POSTAL).text
 
-    assert (
-        "England sent no orders.\n  The GM retreats the English army in Liverpool to Wales." in text
-    )
+    assert "The GM retreats the English army in Liverpool to Wales." in text
     assert "Clyde" not in text
 
 
@@ -276,7 +275,8 @@ def test_what_players_write_stays_text_in_html_and_nothing_is_fetched():
     page = LexborHTMLParser(report.html)
 
     assert page.body.text().count(HOSTILE) == 7
-    assert [node.attributes.get("src") for node in page.css("script, img, link, a")] == ["cid:map"]
+    sources = [node.attributes.get("src") for node in page.css("script, img, link, a")]
+    assert sources == ["cid:close-up", "cid:map"]
     assert "url(" not in report.html
     assert report.subject.splitlines() == [report.subject]
 

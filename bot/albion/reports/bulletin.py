@@ -37,6 +37,7 @@ class Bulletin(Struct, frozen=True):
     press: tuple[Release, ...] = ()
     on_file: tuple[Order | Ahead, ...] = ()  # Sent ahead, and now standing for the open phase.
     with_next: bool = False  # The open retreats are sent together with the next phase's orders.
+    first: bool = False  # The reader's first mail of the game, which shows how to order.
     phases_played: int = 0
     uid: str = ""  # Names the deadline in the reader's calendar; the same for a whole phase.
     judge: str = "ALBN"  # The judge's code, which njudge's layout prints.
@@ -45,7 +46,8 @@ class Bulletin(Struct, frozen=True):
 class Report(Struct, frozen=True):
     subject: str  # Without the game's name, which the judge puts in front.
     text: str
-    html: str | None = None  # Shows the map as `cid:map`.
+    html: str | None = None  # Shows the map as `cid:map`, and a part of it as `cid:close-up`.
     calendar: bytes | None = None
-    order_lines: tuple[str, ...] = ()  # The lines ready to edit, with which the mail ends.
+    order_lines: tuple[str, ...] = ()  # The lines ready to edit.
     names_game: bool = False  # The subject is whole, as njudge's is: put nothing in front.
+    close_up: tuple[str, ...] = ()  # The provinces that the close-up is to show.

@@ -86,10 +86,12 @@ def send_position(
             notes[1:1] = _league(game)
             notes += [computer_words.PRACTICE] * game.record.practice
             notes += _command(game, seat)
+            notes += [welcome.WHERE_TO_LEARN] * (seat.role == "player")
             if seat.role == "player" and not game.record.practice:
                 notes += welcome.limit_on_misses(game.settings.replace_after)
             footnotes = welcome.instructions(seat.role, roster(game, seat))
-            bulletin = replace(bulletin, notes=(*notes, *bulletin.notes), footnotes=footnotes)
+            notes += bulletin.notes
+            bulletin = replace(bulletin, notes=tuple(notes), footnotes=footnotes, first=True)
         _send(game, seat, bulletin, pictures)
 
 
@@ -132,7 +134,8 @@ def _bulletin(game: Game, seat: Seat, seen: tuple[View, ...]) -> Bulletin:
 def _send(game: Game, seat: Seat, bulletin: Bulletin, pictures: list[tuple[View, str]]) -> None:
     report = result_mail(game.variant, bulletin)
     subject = report.subject if report.names_game else game.subject(report.subject)
-    dispatch = game.send(seat, Content(subject, report.text, report.html, report.calendar))
+    content = Content(subject, report.text, report.html, report.calendar, close_up=report.close_up)
+    dispatch = game.send(seat, content)
     shown = _to_draw(bulletin.views)
     dispatch.picture = next((digest for drawn, digest in pictures if drawn == shown), None)
     if dispatch.picture is None:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from html import unescape
 from itertools import accumulate
 
 from albion.post.body.lines import MailLine
 from albion.reading.commands import requests as r
 from albion.reading.commands.parse import read_command
-from albion.reports.letters.result_mail import LINES_HEADING
+from albion.reports.letters.order_lines import LINES_CLOSING, LINES_HEADING
 from albion.store.outbox import Content
 
 _TELLING = 20  # Letters, from which a line can be known for ours.
@@ -15,6 +16,10 @@ _MOST_TRIED = 300  # Lines.
 _LONGEST = 100_000  # Characters of each of our mails.
 _LONGEST_HEADING = 6  # Lines.
 _OTHERS_WORDS = re.compile(r'"[^"]*"|^\| .*', re.MULTILINE)
+_MOST_PLACES = 20  # At which one line is looked for in one mail.
+_HEAD = re.compile(r".*?<body[^>]*>", re.DOTALL)
+_TAG = re.compile(r"<[^>]*>")
+_BLOCK = re.compile(r"</?(?:div|p|h\d|br|li|tr|pre)\b[^>]*>")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -37,6 +42,17 @@ def squeezed(text: str) -> str:
     return _NOT_A_LETTER.sub("", text).casefold()
 
 
+def lines_to_edit(rows: Sequence[str]) -> range:
+    """Which of a mail's squeezed rows offer orders to be sent back, with the words around them."""
+    heading, closing = squeezed(LINES_HEADING), squeezed(LINES_CLOSING)
+    if heading not in rows:
+        return range(len(rows), len(rows))
+    first = rows.index(heading)
+    # Its first words are enough, since a quote may be wrapped. Older mails end with the lines.
+    ends = (n + 1 for n in range(first, len(rows)) if rows[n].startswith(closing[:_TELLING]))
+    return range(first, next(ends, len(rows)))
+
+
 def may_repeat_us(lines: Sequence[MailLine]) -> bool:
     own = [line.text for line in lines if line.kind == "own" and line.text.strip()]
     return len(own) > 1 and any(len(squeezed(text)) >= _TELLING for text in own)
@@ -55,7 +71,11 @@ def with_history_marked(
 
     history: set[int] = set()
     for content in ours:
-        for run in _runs(texts, letters, content, is_prose):
+        is_press = bool(content.press_from)
+        runs = [*_runs(texts, letters, content.text, is_press, is_prose)]
+        if runs and content.html:  # It may be the HTML that is repeated, which differs a little.
+            runs += _runs(texts, letters, _words_of(content.html), is_press, is_prose)
+        for run in runs:
             history.update(own[at] for at in run)
             history.update(_heading_above(lines, own[run[0]], name, is_prose))
     history -= _in_closed_press(lines, [n for n in own if n not in history]) if history else set()
@@ -64,29 +84,51 @@ def with_history_marked(
     )
 
 
+def _words_of(page: str) -> str:
+    """Of our own HTML, in which every < opens a tag."""
+    return unescape(_TAG.sub("", _BLOCK.sub("\n", _HEAD.sub("", page, count=1))))
+
+
 def _runs(
-    texts: Sequence[str], letters: Sequence[str], content: Content, is_prose: Callable[[str], bool]
+    texts: Sequence[str],
+    letters: Sequence[str],
+    ours: str,
+    is_press: bool,
+    is_prose: Callable[[str], bool],
 ) -> Iterator[range]:
     """Lines in a row that repeat our mail, however they are wrapped, and have words of our own."""
-    text = content.text[:_LONGEST]
+    text = ours[:_LONGEST]
     rows = [*map(squeezed, text.splitlines())]
-    whole, starts = "".join(rows), {0, *accumulate(map(len, rows))}
-    authored = text.partition("\n")[0] if content.press_from else text
+    whole, offsets = "".join(rows), [0, *accumulate(map(len, rows))]
+    starts, to_edit = set(offsets), lines_to_edit(rows)
+    authored = text.partition("\n")[0] if is_press else text
     authored = " ".join(map(squeezed, _OTHERS_WORDS.split(authored)))
-    # The lines that a result offers for editing are meant to be sent back.
-    to_edit = whole.find(squeezed(LINES_HEADING)) % (len(whole) + 1)
     last = -1
     for at, line in enumerate(letters[:_MOST_TRIED]):
         if at <= last or len(line) < _TELLING or line not in authored or not is_prose(texts[at]):
             continue
-        start = whole.find(line)
-        first, last, end = at, at, start + len(line)
+        # A result says some things twice: in the reader's own news, and in everybody's.
+        found = _matches(letters, at, whole)
+        run, start, end = max(found, key=lambda one: len(one[0]), default=(range(at, at + 1), 0, 0))
+        last = run[-1]
+        # The lines that a result offers for editing are meant to be sent back.
+        offered = offsets[to_edit.start] <= start and end <= offsets[to_edit.stop]
+        if len(run) > 1 and start in starts and not offered:
+            yield run
+
+
+def _matches(letters: Sequence[str], at: int, whole: str) -> Iterator[tuple[range, int, int]]:
+    """For each place where a line is in `whole`: the lines that agree there, and their extent."""
+    place = -1
+    for _ in range(_MOST_PLACES):
+        if (place := whole.find(letters[at], place + 1)) < 0:
+            return
+        first, last, start, end = at, at, place, place + len(letters[at])
         while first and whole.endswith(letters[first - 1], 0, start):
             first, start = first - 1, start - len(letters[first - 1])
         while last + 1 < len(letters) and whole.startswith(letters[last + 1], end):
             last, end = last + 1, end + len(letters[last + 1])
-        if first < last and start in starts and start < to_edit:
-            yield range(first, last + 1)
+        yield range(first, last + 1), start, end
 
 
 def _heading_above(

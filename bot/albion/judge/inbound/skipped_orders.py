@@ -6,13 +6,12 @@ from itertools import accumulate
 from albion.judge.commands.context import Context
 from albion.judge.game.game import Game
 from albion.judge.game.order_file import entries_of, read_for
-from albion.judge.inbound.own_words import squeezed
+from albion.judge.inbound.own_words import lines_to_edit, squeezed
 from albion.judge.inbound.threads import is_a_reply, recent_mails, topic
 from albion.judge.inbound.triage import Message
 from albion.reading.orders import accepted, looks_like_orders
 from albion.reading.results import Accepted, Ambiguous
 from albion.reports.letters import order_changes
-from albion.reports.letters.result_mail import LINES_HEADING
 from albion.store.records import Seat
 
 MOST_ASKED = 40
@@ -68,27 +67,26 @@ def _quotes_more(quoted: Sequence[str], answered: str) -> bool:
 
 
 def _not_ours(quoted: Sequence[str], originals: Sequence[str]) -> Iterator[str]:
-    heading = squeezed(LINES_HEADING)
     lines = [[*filter(None, map(squeezed, text.splitlines()))] for text in originals]
     anywhere = {line for one in lines for line in one}
-    # Last phase's orders stand above the heading. The same order below it is the player's edit.
-    to_edit = {line for one in lines if heading in one for line in one[one.index(heading) :]}
+    # Last phase's orders stand outside the lines to edit. Among them, one is the player's edit.
+    to_edit = {one[n] for one in lines for n in lines_to_edit(one)}
     whole = " ".join("".join(one) for one in lines)
 
     letters = ["", *map(squeezed, quoted), ""]
-    divide = letters.index(heading) if to_edit and heading in letters else None
+    edited = lines_to_edit(letters) if to_edit else range(0)
     for n, text in enumerate(quoted, 1):
         before, line, after = letters[n - 1 : n + 2]
-        if divide is None:
+        if not edited:
             # A line that was wrapped anew is still joined to a neighbour as we wrote it.
             ours = line in anywhere or any(
                 neighbour and pair in whole
                 for neighbour, pair in ((before, before + line), (after, line + after))
             )
-        elif n < divide:
+        elif n not in edited:
             ours = line in whole
         else:
-            ours = line in to_edit or (line in anywhere and n > divide + len(to_edit))
+            ours = line in to_edit or (line in anywhere and n > edited.start + len(to_edit))
         if not ours:
             yield text
 

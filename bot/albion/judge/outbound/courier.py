@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -40,6 +40,16 @@ def draw_map(variant: Variant, picture: Picture, folder: Path | None) -> bytes:
     return draw_png(variant, picture.view, pending=picture.pending, folder=folder)
 
 
+def cut_map(png: bytes, provinces: Sequence[str]) -> bytes | None:
+    from albion.reports.map.raster.close_up import close_up
+
+    try:
+        return close_up(png, provinces)
+    except Exception:
+        log.exception("A close-up could not be cut, so its mail goes without it")
+        return None
+
+
 class Courier:
     """One connection's worth of sending. Several may work on the same outbox."""
 
@@ -50,12 +60,14 @@ class Courier:
         pace: Pace | None = None,
         sign: Callable[[bytes], bytes] | None = None,
         draw: Callable[[Variant, Picture, Path | None], bytes] = draw_map,
+        cut: Callable[[bytes, Sequence[str]], bytes | None] = cut_map,
     ) -> None:
         self.installation = installation
         self.sender = sender
         self.pace = pace or Pace()
         self.sign = sign
         self.draw = draw
+        self.cut = cut
         # These outlast a failure of the database, so that the lease is settled when it is back.
         self._leased: tuple[Dispatch, datetime] | None = None
         self._gone = False
@@ -163,6 +175,7 @@ class Courier:
 
     def _compose(self, dispatch: Dispatch) -> bytes:
         content = dispatch.content
+        png = (dispatch.picture and self._png(dispatch.picture)) or None
         raw = compose(
             Outgoing(
                 self.installation.address,
@@ -179,7 +192,8 @@ class Courier:
                 in_reply_to=content.in_reply_to,
                 references=content.references,
                 html=content.html,
-                picture=(dispatch.picture and self._png(dispatch.picture)) or None,
+                picture=png,
+                close_up=self.cut(png, content.close_up) if png and content.close_up else None,
                 attachments=(_calendar(content.calendar),) if content.calendar else (),
                 unsubscribe=content.reply_to if content.unsubscribe else None,
                 unsubscribe_subject=content.unsubscribe or "",

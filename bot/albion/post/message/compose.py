@@ -47,6 +47,7 @@ class Outgoing(Struct, frozen=True):
     references: tuple[str, ...] = ()
     html: str | None = None
     picture: bytes | None = None  # A PNG, which the HTML shows with src="cid:map".
+    close_up: bytes | None = None  # Another, for src="cid:close-up". Only HTML shows it.
     attachments: tuple[Attachment, ...] = ()
     unsubscribe: str | None = None  # An address, or a mailto: or https: URL.
     unsubscribe_subject: str = "UNSUBSCRIBE"  # What to ask an address.
@@ -134,11 +135,19 @@ def _body(mail: Outgoing) -> _Part:
     # A hash of the text cannot occur in it, whatever a player has written there.
     mark = hashlib.sha256(f"{mail.text}{mail.html}".encode(errors="replace")).hexdigest()[:32]
     if mail.html is not None:
-        picture_id = _picture_id(mail)
-        page = _text("html", mail.html.replace('src="cid:map"', f'src="cid:{picture_id}"'))
-        if picture:
-            inline = _file(picture, "inline", f"<{picture_id}>")
-            page = _joined('related; type="text/html"', f"=_r{mark}", page, inline)
+        html, inline = mail.html, []
+        for name, png in (("map", mail.picture), ("close-up", mail.close_up)):
+            if png:
+                cid = _picture_id(mail, name)
+                html = html.replace(f'src="cid:{name}"', f'src="cid:{cid}"')
+                inline.append(
+                    _file(Attachment(f"{name}.png", "image/png", png), "inline", f"<{cid}>")
+                )
+            else:
+                html = re.sub(f'<img src="cid:{name}"[^>]*>', "", html)
+        page = _text("html", html)
+        if inline:
+            page = _joined('related; type="text/html"', f"=_r{mark}", page, *inline)
         body = _joined("alternative", f"=_a{mark}", body, page)
     elif picture:
         files.insert(0, _file(picture))
@@ -151,10 +160,10 @@ def _joined(kind: str, boundary: str, *parts: _Part) -> _Part:
     return _Part(f'multipart/{kind}; boundary="{boundary}"', (), body)
 
 
-def _picture_id(mail: Outgoing) -> str:
+def _picture_id(mail: Outgoing, name: str) -> str:
     """Unique in the world (RFC 2392), or a mail program may show another mail's map."""
     digest = hashlib.sha256(mail.message_id.encode(errors="replace")).hexdigest()[:24]
-    return f"map.{digest}@{domain_of(_address(mail.sender))}"
+    return f"{name}.{digest}@{domain_of(_address(mail.sender))}"
 
 
 def _text(subtype: str, text: str) -> _Part:

@@ -6,7 +6,12 @@ from msgspec import Struct
 
 from albion.reports.bulletin import Bulletin
 from albion.reports.letters.advice import advice, postal_advice
-from albion.reports.letters.order_lines import order_lines, suggested_retreat
+from albion.reports.letters.order_lines import (
+    Examples,
+    order_lines,
+    other_choices,
+    suggested_retreat,
+)
 from albion.reports.prose import listed, unit_in
 from albion.reports.results.standing import ending_text
 from albion.reports.times import write_time
@@ -24,6 +29,7 @@ class Duty(Struct, frozen=True):
     when: str = ""  # The deadline, as a sentence.
     details: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()  # Orders ready to edit. Empty if the reader has none to send.
+    others: tuple[Examples, ...] = ()
 
 
 def duty(variant: Variant, bulletin: Bulletin) -> Duty:
@@ -44,12 +50,14 @@ def duty(variant: Variant, bulletin: Bulletin) -> Duty:
     if len(phases) > 1:
         details += postal_advice(variant, bulletin, phases[1])
     if bulletin.on_file:
-        details.append("You already have orders on file. They are listed at the end.")
+        details.append("You already have orders on file. They are listed below.")
+    lines = order_lines(variant, bulletin, owed)
     return Duty(
         f"Send your {listed(_task(variant, one, due) for one, due in owed)}.",
         _when(bulletin, "Deadline"),
         tuple(details),
-        order_lines(variant, bulletin, owed),
+        lines,
+        tuple(other_choices(variant, bulletin, owed, lines)),
     )
 
 

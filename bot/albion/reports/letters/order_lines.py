@@ -1,6 +1,8 @@
 """The reader's orders as lines ready to edit. Sent back as they are, they make a whole set."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
 
 from albion.reports.bulletin import Bulletin
 from albion.reports.notation import write_order
@@ -11,17 +13,33 @@ from albion.rules.orders.kinds import (
     Build,
     Disband,
     Hold,
+    Move,
     Order,
     Place,
     Retreat,
     RetreatChoices,
     Setup,
+    Support,
     Waive,
 )
+from albion.rules.orders.legality import judge_order
+from albion.rules.orders.options import legal_orders, power_orders
 from albion.rules.orders.submission import Ahead
 from albion.rules.position import Dislodged, Position
-from albion.rules.units import FLEET, Power, Province, Unit, province_of
+from albion.rules.units import FLEET, Power, Province, Unit, coast_of, province_of
 from albion.rules.variant import Variant
+
+# The judge finds these two again in a reply: what stands between them is meant to be sent back.
+LINES_HEADING = "Your orders"
+LINES_CLOSING = "A line counts only when you send it, above any quoted text."
+MOST_CHOICES = 18
+
+
+class Examples(Struct, frozen=True):
+    """Orders that may take the place of those suggested."""
+
+    lead: str  # A whole sentence, by which the judge knows the lines when they are quoted.
+    lines: tuple[str, ...]
 
 
 def order_lines(
@@ -37,6 +55,67 @@ def order_lines(
             filed = [one.order for one in ahead if one.kind == position.phase.kind]
         lines += _missing(variant, bulletin.viewer.power, position, due, filed)
     return tuple(_write(variant, line, bulletin) for line in lines)
+
+
+def other_choices(
+    variant: Variant,
+    bulletin: Bulletin,
+    owed: Sequence[tuple[Position, Choices]],
+    suggested: Sequence[str],
+) -> Iterator[Examples]:
+    for position, due in owed:
+        orders: Sequence[Order]
+        if position.phase.kind == RETREATS:
+            lead = "To go elsewhere, or to disband, use one of these lines:"
+            orders = [one for unit in due.units for one in legal_orders(variant, position, unit)]
+        elif position.phase.kind != MOVEMENT:
+            lead = "You may put any of these in the place of a line above:"
+            every = power_orders(variant, position, bulletin.viewer.power)
+            orders = [o for o in every if isinstance(o, Build | Waive | Disband | Place | Setup)]
+        elif bulletin.first:
+            orders = _move_and_support(variant, position, due.units)
+            lead = "A move, and a support for it, are written like this:"
+            lead = lead if orders[1:] else "A move is written like this, for example:"
+        else:
+            lead = "A fleet that goes to one of two coasts names it, like this:"
+            orders = _to_coasts(variant, position, due.units)
+        written = {_write(variant, one, bulletin): one for one in orders}
+        others = {line: one for line, one in written.items() if line not in suggested}
+        if len(others) > MOST_CHOICES:
+            lead = "Here are some other choices, and OPTIONS lists them all:"
+        if others:
+            yield Examples(lead, _some_of_each_kind(others))
+
+
+def _some_of_each_kind(orders: dict[str, Order]) -> tuple[str, ...]:
+    firsts: dict[object, str] = {}
+    for line, order in orders.items():
+        unit = getattr(order, "unit", None)
+        firsts.setdefault((type(order), unit and (unit.kind, bool(coast_of(unit.at)))), line)
+    kept = [*dict.fromkeys((*firsts.values(), *orders))][:MOST_CHOICES]
+    return tuple(line for line in orders if line in kept)
+
+
+def _move_and_support(variant: Variant, position: Position, units: Sequence[Unit]) -> list[Order]:
+    """Into an empty province if there is one, so that the example attacks nobody."""
+    orders = [order for unit in units for order in legal_orders(variant, position, unit)]
+    moves = [one for one in orders if isinstance(one, Move) and not one.via_convoy]
+    supports = {(o.helped, o.to): o for o in orders if isinstance(o, Support) and not o.by_air}
+    examples: list[list[Order]] = []
+    for move in sorted(moves, key=lambda move: province_of(move.to) in position.units):
+        support = supports.get((move.unit, province_of(move.to)))
+        examples.append([move, support] if support else [move])
+    return max(examples, key=len, default=[])
+
+
+def _to_coasts(variant: Variant, position: Position, units: Sequence[Unit]) -> list[Order]:
+    """Only where a fleet can reach both coasts, since elsewhere the judge knows which is meant."""
+    moves = []
+    for unit in units:
+        coasts = sorted(filter(coast_of, variant.board.moves(unit.kind, unit.at)))
+        provinces = [*map(province_of, coasts)]
+        moves += [Move(unit, to) for to in coasts if provinces.count(province_of(to)) > 1]
+    return [one for one in moves if judge_order(variant, position, one.unit.power, one) == one]
 
 
 def suggested_retreat(dislodged: Dislodged, taken: set[Province]) -> Retreat | Disband:

@@ -3,11 +3,13 @@
 from functools import cached_property, lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from albion.reports.bulletin import Bulletin, Report
 from albion.reports.html.pages import power_colours, render
 from albion.reports.letters.calendar_file import calendar_file
 from albion.reports.letters.duty import Duty, duty
+from albion.reports.letters.order_lines import LINES_CLOSING, LINES_HEADING
 from albion.reports.prose import one_line, printable, wrap
 from albion.reports.results.narrative import Narrative, account, phase_title, results_title
 from albion.reports.results.njudge import (
@@ -17,30 +19,48 @@ from albion.reports.results.njudge import (
     njudge_start,
     njudge_subject,
 )
+from albion.reports.results.own_news import HEADING, OwnNews, own_news
 from albion.reports.results.text import (
     account_text,
     after_njudge_text,
     heading,
+    own_text,
     paragraphs,
     press_text,
 )
-from albion.rules.units import Power
+from albion.rules.orders.choices import choices
+from albion.rules.units import Power, Province
 from albion.rules.variant import Variant
-
-LINES_HEADING = "Your orders"
 
 
 def result_mail(variant: Variant, bulletin: Bulletin) -> Report:
     owed = duty(variant, bulletin)
     shared = _shared(_Results(variant, bulletin))
+    own = own_news(variant, bulletin.views, shared.told, bulletin.viewer.power)
+    close_up = _own_provinces(variant, bulletin)
     njudge = bulletin.notation == "njudge"
     return Report(
         one_line(njudge_subject(variant, bulletin) if njudge else _subject(variant, bulletin)),
-        _text(variant, bulletin, owed, shared),
-        _html(variant, bulletin, owed, shared),
+        _text(variant, bulletin, owed, own, shared),
+        _html(variant, bulletin, owed, own, shared, bool(close_up)),
         _calendar(variant, bulletin, owed),
         owed.lines,
         names_game=njudge,
+        close_up=close_up,
+    )
+
+
+def _own_provinces(variant: Variant, bulletin: Bulletin) -> tuple[Province, ...]:
+    """Where the reader has units or may build, and where it has just lost a centre."""
+    power, now = bulletin.viewer.power, bulletin.views[-1].after
+    if not power:
+        return ()
+    units = (*now.units_of(power), *(one.unit for one in now.dislodged_of(power)))
+    before = bulletin.views[0].before or now
+    lost = set(before.centres_of(power)).difference(now.centres_of(power))
+    sites = choices(variant, bulletin.to_order, power).sites
+    return tuple(
+        sorted({unit.province for unit in (*units, *sites)} | lost or now.centres_of(power))
     )
 
 
@@ -93,30 +113,39 @@ def _subject(variant: Variant, bulletin: Bulletin) -> str:
     return results_title(variant, played) + (", and the game is over" if last.after.ending else "")
 
 
-def _text(variant: Variant, bulletin: Bulletin, owed: Duty, shared: _Results) -> str:
-    njudge = bulletin.notation == "njudge"
-    text = paragraphs(
-        njudge_head(variant, bulletin) if njudge else "",
+def _text(variant: Variant, bulletin: Bulletin, owed: Duty, own: OwnNews, shared: _Results) -> str:
+    box = paragraphs(
         wrap(f"{one_line(bulletin.game)}, {one_line(bulletin.reader)}: {owed.heading}")
         + (f"\n{wrap(owed.when)}" if owed.when else ""),
         *map(wrap, owed.details),
-        *(wrap(printable(note)) for note in bulletin.notes),
-        _njudge(variant, bulletin, shared.told) if njudge else shared.text,
-        press_text(bulletin.press),
-        *(wrap(printable(note)) for note in bulletin.footnotes),
-        *(
-            (f"{heading(LINES_HEADING)}\n{wrap(_lines_hint(bulletin))}", "\n".join(owed.lines))
-            if owed.lines
-            else ()
-        ),
     )
-    return text + "\n"
+    notes, footnotes = (
+        paragraphs(*(wrap(printable(note)) for note in some))
+        for some in (bulletin.notes, bulletin.footnotes)
+    )
+    lines, last = _lines_text(bulletin, owed), paragraphs(press_text(bulletin.press), footnotes)
+    if bulletin.notation == "njudge":
+        results = _njudge(variant, bulletin, shared.told)
+        return paragraphs(njudge_head(variant, bulletin), box, notes, results, last, lines) + "\n"
+    results = account_text(replace(shared.told, phases=())) if own.is_all else shared.text
+    return paragraphs(box, notes, own_text(own), lines, results, last) + "\n"
+
+
+def _lines_text(bulletin: Bulletin, owed: Duty) -> str:
+    if not owed.lines:
+        return ""
+    return paragraphs(
+        f"{heading(LINES_HEADING)}\n{wrap(_lines_hint(bulletin))}",
+        "\n".join(owed.lines),
+        LINES_CLOSING,
+        *("\n".join((one.lead, *(f"  {line}" for line in one.lines))) for one in owed.others),
+    )
 
 
 def _lines_hint(bulletin: Bulletin) -> str:
     hint = "Copy these lines into your reply, and change them as you wish."
     if not bulletin.on_file:
-        return f"{hint} They are only suggestions until you send them."
+        return hint
     first = f"first {len(bulletin.on_file)} are" if bulletin.on_file[1:] else "first is"
     return f"{hint} The {first} on file; any others are only suggestions."
 
@@ -132,14 +161,26 @@ def _njudge(variant: Variant, bulletin: Bulletin, told: Narrative) -> str:
     )
 
 
-def _html(variant: Variant, bulletin: Bulletin, owed: Duty, shared: _Results) -> str:
+def _html(
+    variant: Variant, bulletin: Bulletin, owed: Duty, own: OwnNews, shared: _Results, close_up: bool
+) -> str:
+    if own.is_all:
+        results = render(
+            "results.html", told=replace(shared.told, phases=()), colours=shared.colours
+        )
+    else:
+        results = shared.html
     return render(
         "mail.html",
         subject=_subject(variant, bulletin),
         bulletin=bulletin,
         duty=owed,
         accent=shared.colours.get(bulletin.viewer.power, "#8b8b8b"),
-        results=shared.html,
+        own=own,
+        own_heading=HEADING,
+        close_up=close_up,
+        results=results,
+        lines_closing=LINES_CLOSING,
         lines_heading=LINES_HEADING,
         lines_hint=_lines_hint(bulletin),
     )

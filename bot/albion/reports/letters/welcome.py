@@ -8,17 +8,21 @@ from albion.rules.variant import Variant
 ANONYMOUS = "This game is anonymous: only the GM knows who plays what."
 ANONYMOUS_FOR_NOW = "This game is anonymous until it ends. The players are then told who was who."
 IN_DISORDER = "You are in civil disorder: nobody waits for your orders until you write again."
+WHERE_TO_LEARN = (
+    "New to this? Reply with the word RULES for the rules and the names on the map, with OPTIONS "
+    "for all that your units can do, or with MAP to see your orders drawn."
+)
 
 _FOR_PLAYERS = (
     "To order, reply to this mail, writing above the quoted text. You get a receipt, and may "
     "change your orders until the deadline. For press, write a line PRESS TO and a power (or ALL), "
     "then your message, then a line END PRESS. A reply to press is press, and never orders. HELP "
-    "lists all that you can send.",
+    "tells what else you can send.",
     "Do not forward the judge's mails: the address that you reply to proves your seat.",
 )
 _FOR_GMS = (
     "Reply to any of the judge's mails to give commands. To enter orders that were phoned in, "
-    "write a line ORDERS FOR and the power, then the orders. HELP lists all that you can send.",
+    "write a line ORDERS FOR and the power, then the orders. HELP GM lists your commands.",
 )
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from albion.reports.map.compose import compose
 from albion.reports.map.geometry import FILE, Geometry, read_geometry
-from albion.reports.map.png import to_png
+from albion.reports.map.raster.png import to_png
 from albion.reports.map.schematic import schematic
 from albion.reports.map.svg import to_svg
 from albion.rules.orders.kinds import Order
@@ -31,7 +31,8 @@ def draw_png(
 
     `folder` is where a GM's own variant is kept, or the folder that holds all such variants.
     """
-    return to_png(compose(variant, geometry_for(variant, folder), view, title, pending))
+    geometry = geometry_for(variant, folder)
+    return to_png(compose(variant, geometry, view, title, pending), geometry)
 
 
 def draw_svg(

@@ -99,6 +99,10 @@ def results_title(variant: Variant, view: View) -> str:
     return f"{phase_title(variant, view).removesuffix('s')} results"
 
 
+def silence(name: str) -> str:
+    return f"{name} sent no orders."
+
+
 def _listing(result: Result) -> tuple[bool, bool, str]:
     """By place, so that a unit is easy to find; but a move's retreats come after its moves."""
     unit = getattr(result.order, "unit", None)
@@ -109,10 +113,11 @@ def _orders(variant: Variant, view: View, notation: Notation) -> tuple[PowerOrde
     orders = []
     for power in variant.powers:
         results = sorted((one for one in view.results if one.power == power), key=_listing)
-        lines = tuple(_line(variant, result, notation) for result in results)
+        silent = power in view.silent
+        lines = tuple(_line(variant, result, notation, silent) for result in results)
         if lines:
             name = variant.board.power_name(power)
-            orders.append(PowerOrders(power, name, power in view.silent, lines))
+            orders.append(PowerOrders(power, name, silent, lines))
     return tuple(orders)
 
 
@@ -126,8 +131,8 @@ def _news(variant: Variant, view: View, dislodged: Sequence[str]) -> tuple[News,
     return tuple(News(heading, tuple(said)) for heading, said in sections.items() if said)
 
 
-def _line(variant: Variant, result: Result, notation: Notation) -> ResultLine:
-    marks = (() if result.given else ("no order",)) + (
+def _line(variant: Variant, result: Result, notation: Notation, silent: bool) -> ResultLine:
+    marks = (() if result.given or silent else ("no order",)) + (
         ("dislodged",) if result.dislodged_by else ()
     )
     # A unit that holds attempts nothing, so "dislodged" says it all.
@@ -141,7 +146,9 @@ def _line(variant: Variant, result: Result, notation: Notation) -> ResultLine:
 
 
 def _missing(variant: Variant, view: View) -> list[str]:
-    said = [f"{variant.board.power_name(power)} sent no orders." for power in view.silent]
+    """A power's silence is told once: at the head of its orders, or else here."""
+    headed = {result.power for result in view.results}
+    said = [silence(variant.board.power_name(one)) for one in view.silent if one not in headed]
     for result in view.results:
         if not result.given and isinstance(result.order, Retreat | Disband):
             said.append(_made(variant, result.order))

@@ -8,7 +8,6 @@ from albion.rules.orders.kinds import Convoy, Exchange, Support
 from albion.rules.play import events, reasons
 from albion.rules.play.events import Event
 from albion.rules.play.outcome import Result
-from albion.rules.units import Unit
 from albion.rules.variant import Variant
 
 # Under fog only a support has a reason. Of other orders, the sightings tell what may be known.
@@ -31,19 +30,12 @@ def explain_result(variant: Variant, result: Result) -> str:
         parts = [_of_move(names, result) or _of_others(names, result)]
     by = reason.by if isinstance(reason, reasons.Ousted) else result.dislodged_by
     if by and isinstance(reason, reasons.Cut) and reason.by == by:
-        parts = [f"Cut and dislodged by {_attacker(names, by)}."]
+        parts = [f"Cut and dislodged by {names.coming(by)}."]
     elif by:
-        parts.append(f"Dislodged by {_attacker(names, by)}.")
+        parts.append(f"Dislodged by {names.coming(by)}.")
     if result.boarded and not result.succeeded:
         parts.append("The army is aboard.")
     return " ".join(sentence(part) for part in parts if part)
-
-
-def _attacker(names: Names, unit: Unit) -> str:
-    """The French army from Paris. Under fog its place may be unknown."""
-    if not unit.at:
-        return names.whose(unit).removesuffix(" in ")
-    return names.whose(unit).replace(" in ", " from ", 1)
 
 
 def _of_move(names: Names, result: Result) -> str:
@@ -51,9 +43,9 @@ def _of_move(names: Names, result: Result) -> str:
         case reasons.Repelled(by, attack, defence):
             return f"Held off by {names.whose(by)}, {attack} against {defence}."
         case reasons.HeadToHead(by, attack, defence):
-            return f"Met {_attacker(names, by)} head on, {attack} against {defence}."
+            return f"Met {names.coming(by)} head on, {attack} against {defence}."
         case reasons.Bounced(rivals, attack, against):
-            others = listed(_attacker(names, unit) for unit in rivals)
+            others = listed(names.coming(unit) for unit in rivals)
             verb = "Stood off by" if attack == against else "Outnumbered by"
             return f"{verb} {others}, {attack} against {against}."
         case reasons.OwnUnit(unit):
@@ -86,7 +78,7 @@ def _of_others(names: Names, result: Result) -> str:
         case reasons.Failed(how):
             return _HIDDEN[how]
         case reasons.Cut(by):
-            return f"Cut by {_attacker(names, by)}."
+            return f"Cut by {names.coming(by)}."
         case reasons.Unmatched(unit):
             if isinstance(order, Support | Convoy) and order.to:
                 return f"{names.whose(unit)} was not ordered to {names.place(order.to)}."
@@ -96,7 +88,7 @@ def _of_others(names: Names, result: Result) -> str:
                 return "The army went another way."
             return "The move that it supported did not happen."
         case reasons.Collided(others):
-            rivals = listed(_attacker(names, unit) for unit in others)
+            rivals = listed(names.coming(unit) for unit in others)
             return f"Destroyed, since {rivals} retreated there too."
         case reasons.Surplus():
             return "This was more than was due."

@@ -48,6 +48,12 @@ class Names:
             return self.unit(unit)
         return f"the {self.board.adjective(unit.power)} {self.unit(unit).removeprefix('the ')}"
 
+    def coming(self, unit: Unit) -> str:
+        """The French army from Paris. Under fog its place may be unknown."""
+        if not unit.at:
+            return self.whose(unit).removesuffix(" in ")
+        return self.whose(unit).replace(" in ", " from ", 1)
+
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -13,8 +13,10 @@ from albion.reports.results.narrative import (
     ResultLine,
     account,
     phase_title,
+    silence,
 )
 from albion.reports.results.njudge import njudge_results
+from albion.reports.results.own_news import HEADING, OwnNews
 from albion.reports.results.standing import Standing, ending_text
 from albion.reports.results.tally import tally
 from albion.rules.variant import Variant
@@ -78,13 +80,24 @@ def account_text(told: Narrative) -> str:
     )
 
 
+def own_text(own: OwnNews) -> str:
+    parts = [wrap(own.centres)]
+    for phase in own.phases:
+        lines = [phase.title] * (len(own.phases) > 1)
+        for one in phase.orders:
+            lines += [silence("You")] * one.silent + [*map(_line, one.lines)]
+        parts += ["\n".join(lines), *map(news_text, phase.news)]
+    return paragraphs(heading(HEADING), *parts) if own else ""
+
+
 def after_njudge_text(told: Narrative) -> str:
     """What njudge's layout has no place for: the reasons, the news and the position."""
     parts = []
     for phase in told.phases:
         lines = (line for power in phase.orders for line in power.lines)
         whys = News("Reasons", tuple(f"{line.order}: {line.why}" for line in lines if line.why))
-        if notes := [news_text(news) for news in (whys, *phase.news) if news.sentences]:
+        silent = News("Silent", tuple(silence(one.name) for one in phase.orders if one.silent))
+        if notes := [news_text(news) for news in (whys, silent, *phase.news) if news.sentences]:
             parts += [heading(f"Notes on the {phase.title}"), *notes]
     return paragraphs(*parts, account_text(replace(told, phases=())))
 
@@ -117,7 +130,7 @@ def paragraphs(*parts: str) -> str:
 
 def _phase(phase: PhaseNarrative) -> str:
     orders = (
-        "\n".join((one.name + (" (no orders)" if one.silent else ""), *map(_line, one.lines)))
+        "\n".join((silence(one.name) if one.silent else one.name, *map(_line, one.lines)))
         for one in phase.orders
     )
     told = paragraphs(*orders, *map(news_text, phase.news))

@@ -11,12 +11,14 @@ from io import BytesIO
 from itertools import chain
 from math import ceil, floor
 
+import msgspec
 from msgspec.structs import replace
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, PngImagePlugin
 
 from albion.reports.map.curves import dashes
-from albion.reports.map.geometry import Polyline
+from albion.reports.map.geometry import Geometry, Polyline
 from albion.reports.map.lettering import font, width_of
+from albion.reports.map.raster.close_up import CHUNK, Places
 from albion.reports.map.scene import (
     HATCH_PITCH,
     HATCH_WIDTH,
@@ -33,7 +35,7 @@ from albion.reports.map.scene import (
 
 Patch = tuple[Image.Image, int, int]  # An image, and where its top left corner goes.
 
-MOST_BYTES = 290_000
+MOST_BYTES = 270_000  # Leaves room in the mail for a close-up.
 # Colours and compression, tried in turn until the file is small enough to mail. A map is mostly
 # runs of one colour, so the first is enough for all but the largest boards.
 _SQUEEZES = ((256, zlib.Z_RLE), *((count, zlib.Z_DEFAULT_STRATEGY) for count in (256, 96, 48)))
@@ -42,7 +44,7 @@ _STRIDE = 80
 _SHARES = {"start": 0, "middle": 0.5, "end": 1}
 
 
-def to_png(scene: Scene) -> bytes:
+def to_png(scene: Scene, geometry: Geometry) -> bytes:
     ground, left, top = _layer(scene.ground, "RGB")
     corner = -left, scene.top - top
     canvas = ground.crop((*corner, corner[0] + scene.width, corner[1] + scene.height))
@@ -50,14 +52,25 @@ def to_png(scene: Scene) -> bytes:
     ink, left, top = _layer(scene.ink, "RGBA")
     canvas.paste(ink, (left, top - scene.top), ink)
     _paint(canvas, 0, scene.top, scene.marks)
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text(CHUNK, msgspec.json.encode(_places(scene, geometry)).decode(), zip=True)
     for count, strategy in _SQUEEZES:
         file = BytesIO()
         file.name = "map.png"  # Given a name and no format, Pillow loads only this one's plug-in.
         picture = canvas.quantize(count, Image.Quantize.FASTOCTREE)
-        picture.save(file, compress_type=strategy)
+        picture.save(file, compress_type=strategy, pnginfo=notes)
         if file.tell() <= MOST_BYTES:
             break
     return file.getvalue()
+
+
+def _places(scene: Scene, geometry: Geometry) -> Places:
+    width, height = geometry.size
+    spots = {code: region.unit for code, region in geometry.regions.items()}
+    return Places(
+        (0, -scene.top, width, height - scene.top),
+        {code: (round(x), round(y) - scene.top) for code, (x, y) in spots.items()},
+    )
 
 
 def _paint(canvas: Image.Image, left: int, top: int, shapes: Iterable[Shape]) -> None:

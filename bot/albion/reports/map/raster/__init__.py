@@ -1,0 +1,1 @@
+"""Maps as pixels: the whole picture, and close-ups cut from it."""
