@@ -3,7 +3,6 @@
 import pytest
 
 from albion.reports.letters.duty import duty
-from albion.reports.letters.order_lines import MOST_CHOICES
 from albion.rules.start import opening
 from albion.rules.view.views import OBSERVER
 from tests.reports.bulletins import (
@@ -16,7 +15,7 @@ from tests.reports.bulletins import (
     play,
     printed_in_1970,
 )
-from tests.rules.table import position, rules, variant_named
+from tests.rules.table import position, variant_named
 
 SPRING, FALL, RETREATS, WINTER = first_year()
 
@@ -107,13 +106,11 @@ def test_a_fleet_that_can_reach_two_coasts_is_shown_both():
     assert others("GERMANY", SPRING) == []
 
 
-def test_a_long_list_of_choices_is_cut_but_keeps_each_kind():
-    variant = rules("abstraction", {"free_start": {"enabled": True}})
+def test_a_long_list_of_choices_is_cut_but_keeps_each_kind(monkeypatch):
+    monkeypatch.setattr("albion.reports.letters.order_lines.MOST_CHOICES", 3)
+    start = position(STANDARD, "W1901A", {"russia": "STP MOS WAR"}, russia="A UKR")
 
-    lines = others("RUSSIA", variant=variant)
-
-    assert len(lines) == MOST_CHOICES
-    assert any("/" in line for line in lines)
+    assert others("RUSSIA", start=start) == ["F STP/NC B", "A WAR B", "WAIVE"]
 
 
 @pytest.mark.parametrize("name", ["standard", "abstraction", "diplomyopia"])

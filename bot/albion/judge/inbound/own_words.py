@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from html import unescape
 from itertools import accumulate
 
 from albion.post.body.lines import MailLine
@@ -17,9 +16,6 @@ _LONGEST = 100_000  # Characters of each of our mails.
 _LONGEST_HEADING = 6  # Lines.
 _OTHERS_WORDS = re.compile(r'"[^"]*"|^\| .*', re.MULTILINE)
 _MOST_PLACES = 20  # At which one line is looked for in one mail.
-_HEAD = re.compile(r".*?<body[^>]*>", re.DOTALL)
-_TAG = re.compile(r"<[^>]*>")
-_BLOCK = re.compile(r"</?(?:div|p|h\d|br|li|tr|pre)\b[^>]*>")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -71,11 +67,7 @@ def with_history_marked(
 
     history: set[int] = set()
     for content in ours:
-        is_press = bool(content.press_from)
-        runs = [*_runs(texts, letters, content.text, is_press, is_prose)]
-        if runs and content.html:  # It may be the HTML that is repeated, which differs a little.
-            runs += _runs(texts, letters, _words_of(content.html), is_press, is_prose)
-        for run in runs:
+        for run in _runs(texts, letters, content, is_prose):
             history.update(own[at] for at in run)
             history.update(_heading_above(lines, own[run[0]], name, is_prose))
     history -= _in_closed_press(lines, [n for n in own if n not in history]) if history else set()
@@ -84,26 +76,17 @@ def with_history_marked(
     )
 
 
-def _words_of(page: str) -> str:
-    """Of our own HTML, in which every < opens a tag."""
-    return unescape(_TAG.sub("", _BLOCK.sub("\n", _HEAD.sub("", page, count=1))))
-
-
 def _runs(
-    texts: Sequence[str],
-    letters: Sequence[str],
-    ours: str,
-    is_press: bool,
-    is_prose: Callable[[str], bool],
+    texts: Sequence[str], letters: Sequence[str], content: Content, is_prose: Callable[[str], bool]
 ) -> Iterator[range]:
     """Lines in a row that repeat our mail, however they are wrapped, and have words of our own."""
-    text = ours[:_LONGEST]
+    text = content.text[:_LONGEST]
     rows = [*map(squeezed, text.splitlines())]
     whole, offsets = "".join(rows), [0, *accumulate(map(len, rows))]
     starts, to_edit = set(offsets), lines_to_edit(rows)
-    authored = text.partition("\n")[0] if is_press else text
+    authored = text.partition("\n")[0] if content.press_from else text
     authored = " ".join(map(squeezed, _OTHERS_WORDS.split(authored)))
-    last = -1
+    last, begun = -1, False
     for at, line in enumerate(letters[:_MOST_TRIED]):
         if at <= last or len(line) < _TELLING or line not in authored or not is_prose(texts[at]):
             continue
@@ -111,9 +94,10 @@ def _runs(
         found = _matches(letters, at, whole)
         run, start, end = max(found, key=lambda one: len(one[0]), default=(range(at, at + 1), 0, 0))
         last = run[-1]
-        # The lines that a result offers for editing are meant to be sent back.
+        # The lines that a result offers for editing are meant to be sent back, above the history.
         offered = offsets[to_edit.start] <= start and end <= offsets[to_edit.stop]
-        if len(run) > 1 and start in starts and not offered:
+        if len(run) > 1 and start in starts and (begun or not offered):
+            begun = True
             yield run
 
 

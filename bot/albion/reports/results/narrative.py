@@ -24,6 +24,10 @@ class ResultLine(Struct, frozen=True):
     marks: tuple[str, ...]  # "no order", "dislodged".
     why: str
 
+    @property
+    def all_marks(self) -> tuple[str, ...]:
+        return ("fails", *self.marks) if self.failed else self.marks
+
 
 class PowerOrders(Struct, frozen=True):
     power: Power

@@ -138,7 +138,7 @@ def _phase(phase: PhaseNarrative) -> str:
 
 
 def _line(line: ResultLine) -> str:
-    marks = ("fails", *line.marks) if line.failed else line.marks
+    marks = line.all_marks
     text = wrap(line.order + (f"  [{', '.join(marks)}]" if marks else ""), "  ", "    ")
     return f"{text}\n{wrap(line.why, '      ')}" if line.why else text
 
