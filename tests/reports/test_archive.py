@@ -184,7 +184,7 @@ def test_the_judges_own_games_are_published_without_an_address(tmp_path):
     assert publish(tmp_path, tmp_path / "site", "--game", "nosuch").exit_code == 1
 
     site = tmp_path / "home/archive"
-    assert "France sent no orders." in (site / "vienna/S1901M.html").read_text()
+    assert "<b>France</b> <i>sent no orders</i>" in (site / "vienna/S1901M.html").read_text()
     assert not any(b"example.org" in file.read_bytes() for file in site.rglob("*.*"))
     assert not (tmp_path / "site").exists()
 

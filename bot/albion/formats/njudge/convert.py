@@ -150,7 +150,7 @@ def _rules_page(definition: Definition, answers: Answers) -> str:
     lines = [
         f"# {definition.title}",
         "",
-        *([f"By {definition.designer}.", ""] if definition.designer else []),
+        *([f"By {definition.designer.removesuffix('.')}.", ""] if definition.designer else []),
         "The rules and orders are those of standard Diplomacy, on another board.",
         f"There are {centres} centres, and {definition.victory.count} win.",
         f"A power builds in {sites} that it owns and that is empty.",

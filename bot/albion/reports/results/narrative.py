@@ -46,10 +46,6 @@ class PhaseNarrative(Struct, frozen=True):
     orders: tuple[PowerOrders, ...]
     news: tuple[News, ...]
 
-    @property
-    def has_failures(self) -> bool:
-        return any(line.failed for power in self.orders for line in power.lines)
-
 
 class Narrative(Struct, frozen=True):
     phases: tuple[PhaseNarrative, ...]
