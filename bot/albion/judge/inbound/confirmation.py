@@ -1,5 +1,6 @@
 """A mail that answers one of the judge's questions, in a word or in its writer's own way."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -93,16 +94,21 @@ def _limits_readers(answer: Answer, held: Held, message: Message) -> bool:
     known, board = vocabulary(), message.board
     own = message.keyed[0].title(message.keyed[1]) if message.keyed else ""
     idle = {*words_of(f"{held.readers} {own}")}
-    for line in answer.rest[:_LONGEST_ANSWER]:
-        words = [word for word in words_of(line) if word not in idle]
-        if not words or board.is_order(line) or (is_shouted(line) and read_command(line)):
+    talk = (
+        line
+        for line in answer.rest[:_LONGEST_ANSWER]
+        if not (board.is_order(line) or (is_shouted(line) and read_command(line)))
+    )
+    # A courtesy excuses only its own clause: "Sorry, remove the aside".
+    for clause in (one for line in talk for one in re.split(r"[,.;!] | - ", line)):
+        if not (words := [word for word in words_of(clause) if word not in idle]):
             continue
         hedges = not (known.no | known.doubt | known.parts).isdisjoint(words)
-        signs = all(not word[0].islower() or is_harmless(word) for word in line.split())
+        signs = all(not word[0].islower() or is_harmless(word) for word in clause.split())
         polite = words[0] in (*known.greetings, *known.thanks, "sorry")
         if hedges or any(board.names_readers(word) for word in words if len(word) > 4):
             return True
-        if not (polite or signs or words[0] in (*known.persons, "it", "that", "this")):
+        if not (polite or signs or words[0] in (*known.persons, *known.mine, "it", "that", "this")):
             return True
     return False
 

@@ -248,7 +248,9 @@ class _Divider:
         if is_finished(self.read[at].text) or at + 1 == len(self.read):
             return False
         below = self.read[at + 1]
-        prose = not (below.request or is_greeting(below.text) or self.board.is_order(below.text))
+        ends_it = is_punctuated(below.text) and is_wrapped(self.lines, below.number)
+        commands = below.request and not ends_it
+        prose = not (commands or is_greeting(below.text) or self.board.is_order(below.text))
         return below.text.lstrip()[:1].islower() and prose
 
     def _is_odd_as_a_heading(self, at: int) -> bool:

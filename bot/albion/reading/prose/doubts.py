@@ -82,9 +82,8 @@ def _is_a_question(sentence: Sentence) -> bool:
     requests = opening.opens_with("request") and " be " not in opening.text
     # "A Par - Bur (what could go wrong?)" asks nothing of the order.
     aside = last.joint >= DASH and not (last.remark.bare or last.remark.opens_with("question"))
-    return opening.opens_with("question") or (
-        sentence.asks and not (requests or (aside and first.is_order))
-    )
+    asks = sentence.asks and not (requests or (aside and first.is_order))
+    return asks or opening.opens_with("question")
 
 
 def _is_replaced(sentence: Sentence, at: int, previous: int, following: int) -> bool:

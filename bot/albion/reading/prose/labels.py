@@ -10,6 +10,8 @@ from albion.reading.prose.remarks import CHANGE, COURTESY, HARMLESS, Remark, sor
 from albion.reading.prose.sentences import TOUCHING, Sentence
 from albion.reading.syntax.tokens import keywords
 
+_POLITE = ("courtesy", "greeting")
+
 
 class Label(Struct):
     doubt: Doubt | None = None
@@ -22,9 +24,8 @@ class Label(Struct):
 def label_of(sentence: Sentence, ends_line: bool) -> Label | None:
     """With no colon, a label is a line that breaks off, or that has no subject of its own."""
     last, remarks = sentence.parts[-1], sentence.remarks
-    *before, end = [one for one in sentence.parts if one.phrase or not _is_polite(one.remark)] or [
-        last
-    ]
+    said = [one for one in sentence.parts if one.phrase or not one.remark.only(*_POLITE)]
+    *before, end = said or [last]
     # "Cancel the following:" points down, and "Scrap that:" up.
     verb = before[-1] if before and end.joint == TOUCHING and end.remark.only("filler") else end
     if sentence.ending == ":" and verb.verb == "cancel" and end.words[-1].key != "that":
@@ -43,31 +44,32 @@ def label_of(sentence: Sentence, ends_line: bool) -> Label | None:
     return Label(doubt, corrects, own_words <= 1, own_words > 0 and not removes)
 
 
-def _is_polite(remark: Remark) -> bool:
-    return remark.only("courtesy", "greeting")
-
-
 def _objection(remarks: list[Remark]) -> Doubt | None:
     first = remarks[0].past("join", "courtesy")
     agrees = first.find("you") and not first.find("negated")  # Unlike "If you don't hear from me".
     if first.opens_with("condition") and (agrees or first.find("power", "place", "they")):
         return doubt_in(first, "condition")
-    *before, last = [one for one in remarks if not _is_polite(one)] or remarks
-    if last.past("join").opens_with("greeting", "reason") and not last.opens_with("filler"):
-        return None
+    *before, last = [one for one in remarks if not one.only(*_POLITE)] or remarks
     ahead = "next " in last.text.lower()
+    earlier = next(filter(None, (_against(one, ahead) for one in before if _points(one))), None)
+    if last.past("join").opens_with("greeting", "reason") and not last.opens_with("filler"):
+        return earlier
     replaces = last.find("this_turn", *CHANGE) or (last.find("rather") and not last.find("past"))
     if replaces and not (ahead or last.find("negated", "hearsay")):
         return _gives_away(last)
     if len(last.terms) == 1:
         return doubt_in(last) or (None if len(remarks) > 1 else _gives_away(last))
-    # An earlier clause counts if it is only a time, or points at the list: "Don't use these, ...".
-    earlier = (
-        one
-        for one in before
-        if one.only(*HARMLESS, "other_time") or (one.bare and one.terms[-1].text == "these")
+    forbids = last.terms[-1].text == "these" and Remark(last.terms[-3:]).opens_with("negated")
+    return _against(last, ahead) or earlier or (Doubt("remark", last.text) if forbids else None)
+
+
+def _points(clause: Remark) -> bool:
+    """An earlier clause counts if it is only a time, or is about the list: "Don't use these"."""
+    what = clause.past(*HARMLESS).opens_with("asking") and "power" in clause.terms[-1].sorts
+    these = (clause.bare or clause.find("hearsay")) and clause.terms[-1].text == "these"
+    return bool(what or these) or (
+        clause.only(*HARMLESS, "other_time") and not clause.find(*CHANGE)
     )
-    return next(filter(None, (_against(one, ahead) for one in (last, *earlier))), None)
 
 
 def _against(clause: Remark, ahead: bool) -> Doubt | None:
@@ -75,9 +77,7 @@ def _against(clause: Remark, ahead: bool) -> Doubt | None:
     if clause.find("taken_back") and words[-1] == "that":  # What went before.
         return None
     # "Same as last turn" names no other turn, and nobody speaks in "Proposed orders".
-    compared = takewhile(
-        lambda term: ahead or term.text.lower() not in ("as", "like"), clause.terms
-    )
+    compared = takewhile(lambda one: ahead or one.text.lower() not in ("as", "like"), clause.terms)
     said = Remark(tuple(compared))
     heard = None if said.past("negated").opens_with("hearsay") else doubt_in(said, "hearsay")
     doubt = doubt_in(clause, "taken_back", "example") or heard
@@ -85,7 +85,8 @@ def _against(clause: Remark, ahead: bool) -> Doubt | None:
     if doubt and clause.find("hearsay", "unknown", "other_time") and not said.find("power", "they"):
         return Doubt("remark", doubt.word)
     doubt = doubt or doubt_in(said, "other_time")
-    if not doubt and clause.bare and "sure" not in words and not clause.find("tentative", "asking"):
+    hedges = "sure" in words or "change" in clause.terms[-1].sorts  # "Not final".
+    if not (doubt or hedges) and clause.bare and not clause.find("tentative", "asking"):
         doubt = doubt_in(clause, "negated") or doubt_in(Remark(clause.terms[-1:]), "past")
     return doubt or _gives_away(said)
 
@@ -93,7 +94,7 @@ def _against(clause: Remark, ahead: bool) -> Doubt | None:
 def _gives_away(label: Remark) -> Doubt | None:
     """Another power is its subject, owner, sender or reader, unlike in "Time to attack Italy"."""
     words = ["", *(term.text.lower() for term in label.terms)]
-    subject = label.past(*HARMLESS, "asking", "tentative").terms[:1]
+    subject = label.past(*HARMLESS, "asking", "tentative", *["past"] * ("what" in words)).terms[:1]
     for at, term in enumerate(label.terms):
         other = "power" in term.sorts or ("they" in term.sorts and label.bare)
         if not other or words[at] in ("with", "against", "and"):

@@ -15,6 +15,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.seating import named_by
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import is_harmless, is_idle
+from albion.reading.commands.endgame import Statement
 from albion.reading.commands.layout import (
     goes_on,
     heads_more,
@@ -77,17 +78,22 @@ def is_secret(line: str, context: Context) -> bool:
 def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirected]:
     lines, board = press.lines, board_of(game)
     for n, line in enumerate(lines):
-        request = read_command(line)
+        request, opening = read_command(line), read_command(line.partition(": ")[0])
+        ended = press.reply and press.closed  # A reply needs no END, so that belongs to a block.
         if is_secret(line, context):
             if is_shouted(line) or not (goes_on(lines, n) and is_wrapped(lines, n)):
                 yield Misdirected(n, "password")
+        elif isinstance(opening, r.WhatIf) and (ended or is_shouted(line)):
+            yield Misdirected(n, "plans", line)
+        elif isinstance(request, Statement) and ended:
+            yield Misdirected(n, "judge", line)
         elif is_talk(request, lines, n, board, press=True):
             continue
         elif isinstance(request, r.Press):
             if heads_more(lines, n):
                 yield Misdirected(n, "power", line)
-        elif isinstance(request, r.Odds) or (isinstance(request, r.WhatIf) and is_shouted(line)):
-            yield Misdirected(n, "plans", line)  # Its END would pass for the end of the press.
+        elif isinstance(request, r.Odds):  # Its END would pass for the end of the press.
+            yield Misdirected(n, "plans", line)
         elif request and not press.closed and not is_mid_sentence(lines, n):
             votes = request in (r.VoteDraw(), r.VoteNo()) and not is_wrapped(lines, n)
             if (is_shouted(line) and not is_an_outcry(line, request)) or (
