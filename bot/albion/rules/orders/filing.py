@@ -27,7 +27,16 @@ from albion.rules.position import Position
 from albion.rules.units import FLEET, Power, Unit
 from albion.rules.variant import Variant
 
-__all__ = ["Choices", "Filed", "choices", "complete", "doubts", "file_orders", "supposing"]
+__all__ = [
+    "Choices",
+    "Filed",
+    "choices",
+    "complete",
+    "doubts",
+    "file_orders",
+    "slot_of",
+    "supposing",
+]
 
 _FOR_A_UNIT = frozenset((Move, Support, Hold, Convoy, Retreat, Disband))
 
@@ -65,7 +74,7 @@ def complete(variant: Variant, position: Position, power: Power, submission: Sub
     """Whether the power has ordered all that it has to. An army aboard may just stay there."""
     due = choices(variant, position, power)
     orders = submission.orders
-    slots = {_slot(order) for order in orders}
+    slots = {slot_of(order) for order in orders}
     afloat = {cargo.army for cargo in position.aboard.values()}
     counted = sum(isinstance(order, Build | Waive | Disband | Place) for order in orders)
     return (
@@ -90,7 +99,7 @@ def supposing(variant: Variant, position: Position, submission: Submission) -> P
     return position
 
 
-def _slot(order: Order) -> Hashable:
+def slot_of(order: Order) -> Hashable:
     """What two orders share if only one of them can stand."""
     if isinstance(order, Exchange):
         return order.partner, order.when
@@ -151,7 +160,7 @@ class _Folder:
             elif self.counting and isinstance(entry, Build | Waive | Disband | Place):
                 counted.append(entry)
             else:
-                self.orders[_slot(entry)] = entry
+                self.orders[slot_of(entry)] = entry
         if self.counting:
             self._count(counted)
         if ahead:
@@ -187,7 +196,7 @@ class _Folder:
             if order in standing and not waive:
                 continue
             needed = [one for one in self._with_cargo(order) if waive or one not in standing]
-            clashes = not waive and _slot(order) in map(_slot, standing)
+            clashes = not waive and slot_of(order) in map(slot_of, standing)
             if clashes or len(standing) + len(needed) > self.due:
                 left.append(order)
             else:
@@ -221,6 +230,6 @@ def _replaces(new: Ahead, old: Ahead) -> bool:
 def _place(order: Order) -> Hashable:
     """An order's slot in a phase to come, when units are known only by where they will be."""
     if isinstance(order, Exchange | Setup | Waive):
-        return _slot(order)
+        return slot_of(order)
     sort = type(order) if isinstance(order, Build | RetreatChoices) else order.unit.kind
     return sort, order.unit.province

@@ -1,0 +1,90 @@
+"""The pad's pages. Each carries its own script and styles, and allows no others."""
+
+import base64
+import hashlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from albion.reports.html.pages import render
+from albion.reports.map.draw import draw_svg, geometry_for
+from albion.reports.pad.marks import Marks, areas
+from albion.reports.pad.post import Post
+from albion.reports.pad.sheet import sheet
+from albion.rules.position import Position
+from albion.rules.units import Power
+from albion.rules.variant import Variant
+from albion.rules.view.views import View
+
+_HERE = Path(__file__).parent
+_NONE = "'none'"
+
+
+class Pad(Struct, frozen=True):
+    map: str  # SVG.
+    data: str  # JSON, safe inside a script element.
+
+
+def pad(
+    variant: Variant,
+    view: View,
+    position: Position,
+    powers: Sequence[Power],
+    folder: Path | None,
+    **more: object,
+) -> Pad:
+    """`view` is drawn, and orders are judged against `position`. `more` is for the scripts."""
+    geometry = geometry_for(variant, folder)
+    marks, seen = Marks(variant.board, geometry, view.after), view.after.units.values()
+    data = {
+        "size": geometry.size,
+        "areas": areas(variant.board, geometry),
+        "names": {code: variant.board.name(code) for code in sorted(variant.board.spaces)},
+        "sheets": {power: sheet(variant, position, power, marks, seen) for power in powers},
+        **more,
+    }
+    return Pad(
+        draw_svg(variant, View(view.after, seen=view.seen), folder=folder),
+        msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+    )
+
+
+def open_page(
+    game: str, variant: Variant, position: Position, post: Post, folder: Path | None
+) -> str:
+    """For a game whose board is public."""
+    title = variant.calendar.title(position.phase)
+    powers = [power for power in variant.played if position.survives(power)]
+    about = {"game": game, "phase": str(position.phase), "title": title, "post": post}
+    made = pad(variant, View(position), position, powers, folder, **about)
+    return page("pad/open.html", ("pad.js", "post.js"), {**about, "pad": made})
+
+
+def closed_page(game: str, open_now: tuple[str, str] | None) -> str:
+    """`open_now`: the open phase's title and page, if there is one."""
+    return page("pad/closed.html", ("closed.js",), {"game": game, "open_now": open_now})
+
+
+def page(
+    template: str, scripts: Sequence[str], values: Mapping[str, object], *, served: bool = False
+) -> str:
+    """Only a page that is `served` may post a form or show a picture, and only its server's."""
+    script, style = "".join(map(_asset, scripts)), _asset("pad.css")
+    own = "'self'" if served else ""
+    policy = (
+        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
+        f"img-src data: {own}; form-action {own or _NONE}; base-uri 'none'"
+    )
+    return render(template, script=script, style=style, policy=policy, **values)
+
+
+@cache
+def _asset(name: str) -> str:
+    return (_HERE / name).read_text(encoding="utf-8")
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

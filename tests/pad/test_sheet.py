@@ -1,0 +1,50 @@
+import pytest
+
+from albion.formats.variant.load import load_variant
+from albion.reading.orders import read_orders
+from albion.reports.pad.page import open_page
+from albion.reports.pad.post import Post
+from albion.rules.orders.options import legal_orders, power_orders
+from albion.rules.start import opening
+from tests.pad.positions import data_of, lines_under
+from tests.reports.bulletins import HOSTILE
+
+POST = Post("judge@example.org", True)
+
+
+def branches(choices):
+    yield choices
+    for choice in choices:
+        yield from branches(choice["next"]) if "next" in choice else ()
+
+
+@pytest.mark.parametrize("name", ["standard", "abstraction", "cold-war"])
+def test_the_pad_offers_each_legal_order_once_and_the_judge_reads_it_back(name):
+    variant = load_variant(name)
+    position = opening(variant)
+
+    sheets = data_of(open_page("demo", variant, position, POST, None))["sheets"]
+
+    assert [*sheets] == [*variant.played]
+    for power, sheet in sheets.items():
+        texts = [line["text"] for line in lines_under(sheet["choices"])]
+        legal = [*power_orders(variant, position, power)]
+        for unit in position.units_of(power):
+            legal += legal_orders(variant, position, unit)
+        assert sorted(text for text in texts if " R " not in text) == sorted(map(str, legal))
+        for text in texts:
+            *_, reading = read_orders([f"PHASE {position.phase}", text], variant, position, power)
+            assert str(reading.entry) == text
+        for buttons in branches(sheet["choices"]):
+            assert len({one["label"] for one in buttons}) == len(buttons)
+
+
+def test_a_name_stays_text_and_the_page_allows_nothing_from_elsewhere():
+    variant = load_variant("standard")
+
+    page = open_page(f"</script>{HOSTILE}", variant, opening(variant), POST, None)
+
+    assert data_of(page)["game"] == f"</script>{HOSTILE}"
+    assert page.count("<script") == page.count("</script>") == 2
+    assert "default-src &#39;none&#39;" in page
+    assert "unsafe-" not in page
