@@ -8,14 +8,13 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.history import chronicle
 from albion.judge.game.transaction import Transaction, looking
-from albion.judge.leagues.league import League, glance
-from albion.judge.leagues.standings import Ledger
+from albion.judge.leagues.league import glance
+from albion.judge.leagues.standings import Ledger, listed_standings
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.league.standings import Standings
 from albion.rules.variant import Variant
 from albion.rules.view.views import OBSERVER, View, Viewer
 from albion.store import games
-from albion.store.club import leagues
 
 
 def started(transaction: Transaction, name: str) -> Game:
@@ -51,10 +50,5 @@ def chronicles(names: Sequence[str]) -> Iterator[Chronicle]:
 def public_standings(names: Sequence[str]) -> list[Standings]:
     """Of the leagues named, or else of all that strangers may see."""
     with judge() as (_, installation), looking(installation) as transaction:
-        connection = transaction.connection
-        found = [glance(transaction, name) for name in names] or [
-            League(transaction, record)
-            for record in (leagues.load(connection, one) for one in leagues.newest(connection))
-            if record.terms.listed
-        ]
-        return [Ledger(league).seen_by() for league in found]
+        named = [Ledger(glance(transaction, name)).seen_by() for name in names]
+        return named or listed_standings(transaction)

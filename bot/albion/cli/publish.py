@@ -11,7 +11,7 @@ from albion.formats.saved_game.game import BadSavedGame, SavedGame, read_saved_g
 from albion.formats.variant.load import BadVariant, load_variant, variant_folder
 from albion.replay import replay
 from albion.reports.archive.chronicle import Chronicle
-from albion.reports.archive.shelf import InTheWay
+from albion.reports.archive.shelf import InTheWay, locked
 from albion.reports.archive.site import write_site
 from albion.reports.league.standings import Standings
 from albion.rules.view.views import GM, OBSERVER, survey, view
@@ -44,7 +44,8 @@ def publish(
         games: Iterator[Chronicle] = iter(())
         if names or not league:
             games = _saved_games(saved, names) if saved else _own_games(names)
-        write_site(progress(games, "games", len(names) or None), folder, tables)
+        with locked(folder):  # A running judge may be keeping the same folder.
+            write_site(progress(games, "games", len(names) or None), folder, tables)
     except InTheWay as error:
         raise click.ClickException(f"{error} Move it, or publish to another folder.") from error
     except (BadSavedGame, BadVariant) as error:

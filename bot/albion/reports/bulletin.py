@@ -40,6 +40,7 @@ class Bulletin(Struct, frozen=True):
     first: bool = False  # The reader's first mail of the game, which shows how to order.
     phases_played: int = 0
     uid: str = ""  # Names the deadline in the reader's calendar; the same for a whole phase.
+    pad: str = ""  # The reader's link to the order pad. It holds their key.
     judge: str = "ALBN"  # The judge's code, which njudge's layout prints.
 
 

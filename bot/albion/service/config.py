@@ -35,7 +35,9 @@ _SCHEMES = {
     "listen": ("smtp", "lmtp"),
 }
 _PEOPLE = ("creators", "practice")
+_WEB_ADDRESS = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%+/-]*)?", re.IGNORECASE | re.ASCII)
 _NEEDS = (
+    ("archive_url", "archive_folder"),
     ("dkim_key_file", "dkim_selector"),
     ("dkim_selector", "dkim_key_file"),
     ("oauth_token_url", "oauth_client_id"),
@@ -69,6 +71,8 @@ class Config(Struct, frozen=True):
     practice_games_each: Count = 1
     waiting_list_gm: str = ""
     waiting_list_game: str = ""
+    archive_folder: str = ""
+    archive_url: str = ""
     oauth_token_url: str = ""
     oauth_client_id: str = ""
     oauth_client_secret: str = ""
@@ -144,6 +148,13 @@ def load_config() -> Config:
     for name, needed in _NEEDS:
         if getattr(config, name) and not getattr(config, needed):
             raise BadConfig(f"{chosen[name][1]}: {name} is set, so {needed} must be set too.")
+    if config.archive_folder:
+        public = config.path(config.archive_folder).resolve()
+        if folder.resolve().is_relative_to(public):
+            raise BadConfig(
+                f"{chosen['archive_folder'][1]}: archive_folder holds the judge's home, whose "
+                "secrets would be published. Give it a folder of its own."
+            )
     return config
 
 
@@ -205,6 +216,8 @@ def checked(name: str, value: Any, source: object) -> Any:
             raise BadUrl(f"It must start with {' or '.join(_SCHEMES[name])}.")
         if name == "imap_url" and not Account(value).endpoint.user:
             raise BadUrl("It needs a user, as in imaps://user@imap.example.org/INBOX.")
+        if name == "archive_url" and not _WEB_ADDRESS.fullmatch(value):
+            raise BadUrl("Give the folder's plain address, as in https://example.org/albion.")
     except (msgspec.ValidationError, BadUrl) as error:
         raise BadConfig(f"{source}: {name} is wrong. {error}") from None
     if name in ("address", "waiting_list_gm") and not (value := valid_address(value)):

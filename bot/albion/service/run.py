@@ -23,7 +23,7 @@ from albion.post.transport.errors import Unreachable
 from albion.post.transport.listener import Listener
 from albion.post.transport.mailbox import Mailbox
 from albion.service.config import Config
-from albion.service.wiring import courier_for, outage
+from albion.service.wiring import courier_for, outage, publisher_for
 from albion.store.database import OUTAGES, LostDatabase
 from albion.store.inbox import Mail
 
@@ -35,6 +35,7 @@ _MAILS_BETWEEN_GAMES = 5
 _SMALL_MAIL, _MOST_AT_HAND = 100_000, 50
 LONGEST_REST = 60
 _SHUTDOWN_SECONDS = 20
+_PUBLISH_SECONDS = 3
 _THINKER_KEPT_SECONDS = 300
 
 
@@ -103,9 +104,14 @@ class Service:
         self._attended = 0.0
         self._duties: list[Chore] = []
         self._judging = self._duty("Judging", self._judge, TICK_SECONDS)
+        publisher = publisher_for(config, installation)
+        if publisher:
+            self._duty("Publishing", publisher.catch_up, _PUBLISH_SECONDS)
         self._sending = [
             self._duty(
-                "Sending", partial(self._send, courier_for(config, installation)), TICK_SECONDS
+                "Sending",
+                partial(self._send, courier_for(config, installation, publisher)),
+                TICK_SECONDS,
             )
             for _ in range(config.couriers)
         ]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from datetime import datetime
 from functools import partial
+from typing import TYPE_CHECKING
 
 from albion.judge.game.installation import Installation, PracticeLimits, WaitingList, system_clock
 from albion.judge.outbound.courier import Courier, take_back_leases
@@ -17,6 +18,9 @@ from albion.service.config import Config
 from albion.store import mailboxes
 from albion.store.database import BadDatabase, Database, known_version
 from albion.store.upkeep import fitness
+
+if TYPE_CHECKING:
+    from albion.service.publisher import Publisher
 
 
 def open_installation(config: Config, clock: Callable[[], datetime] = system_clock) -> Installation:
@@ -44,6 +48,7 @@ def open_installation(config: Config, clock: Callable[[], datetime] = system_clo
         config.send_per_day,
         PracticeLimits(config.practice, config.practice_games, config.practice_games_each),
         WaitingList(config.waiting_list_gm.lower(), config.waiting_list_game),
+        archive_url=config.archive_url.rstrip("/"),
     )
 
 
@@ -89,7 +94,17 @@ def outage(error: Exception) -> str:
     return " ".join(str(getattr(error, "orig", None) or error).partition("\n")[0].split())
 
 
-def courier_for(config: Config, installation: Installation) -> Courier:
+def publisher_for(config: Config, installation: Installation) -> "Publisher | None":
+    if not config.archive_folder:
+        return None
+    from albion.service.publisher import Publisher  # Slow to import.
+
+    return Publisher(config.path(config.archive_folder), installation)
+
+
+def courier_for(
+    config: Config, installation: Installation, publisher: "Publisher | None" = None
+) -> Courier:
     sign = None
     if config.dkim_key_file:
         from albion.post.transport import dkim
@@ -97,19 +112,26 @@ def courier_for(config: Config, installation: Installation) -> Courier:
         domain, key = config.address.partition("@")[2], config.path(config.dkim_key_file)
         sign = partial(dkim.sign, domain=domain, selector=config.dkim_selector, key_file=key)
     sender = open_sender(config.accounts()[1], config.home)
-    return Courier(installation, sender, Pace(config.send_per_minute, config.send_per_day), sign)
+    courier = Courier(installation, sender, Pace(config.send_per_minute, config.send_per_day), sign)
+    if publisher:
+        courier.before_sending = publisher.before_sending
+    return courier
 
 
 def send_queued(config: Config, installation: Installation) -> bool:
     """False if the server is out of reach. The mail then stays queued."""
     take_back_leases(installation)
-    courier = courier_for(config, installation)
+    publisher = publisher_for(config, installation)
+    courier = courier_for(config, installation, publisher)
     try:
         with closing(courier.sender):
             courier.send_all()
     except Unreachable as error:
         print(f"Mail is queued, and could not be sent yet. {error}", file=sys.stderr)
         return False
+    finally:
+        if publisher:
+            publisher.catch_up()
     return True
 
 

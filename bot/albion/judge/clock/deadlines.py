@@ -13,6 +13,7 @@ from albion.judge.commands.receipt import orders_on_file
 from albion.judge.game import computer
 from albion.judge.game.ending import statements
 from albion.judge.game.game import Game
+from albion.judge.game.history import pad_link
 from albion.judge.game.installation import Installation
 from albion.judge.game.schedule import due_at, take_stock
 from albion.judge.game.transaction import working
@@ -134,8 +135,8 @@ def _mail_is_waiting(game: Game, until: datetime) -> bool:
 
 
 def _remind(game: Game, seat: Seat, *, late: bool) -> None:
-    on_file = orders_on_file(game, seat)
-    game.tell([seat], notices.reminder(game.title(seat), game.phase_title, on_file, late=late))
+    about = game.title(seat), game.phase_title, orders_on_file(game, seat)
+    game.tell([seat], notices.reminder(*about, late=late, pad=pad_link(game, seat)))
 
 
 def _tell_the_late(game: Game) -> None:

@@ -1,4 +1,4 @@
-"""A game's past, as one reader may know it."""
+"""A game's past, as one reader may know it, and what the archive has of the game."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,10 +11,11 @@ from albion.judge.game import computer
 from albion.judge.game.game import Game
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.bulletin import Release
-from albion.rules.view.questions import in_hindsight
+from albion.reports.pad.post import Post, pad_path
+from albion.rules.view.questions import board_is_public, in_hindsight
 from albion.rules.view.views import OBSERVER, View, Viewer, survey, view
 from albion.store import games, phases, press_and_log
-from albion.store.records import PhaseRecord
+from albion.store.records import PhaseRecord, Seat
 
 
 def standing_phases(game: Game) -> list[PhaseRecord]:
@@ -94,4 +95,24 @@ def chronicle(game: Game) -> Chronicle:
         (past[0].opened, *(phase.played for phase in past if phase.played)),
         game.transaction.installation.own_folder(game.variant),
         tuple(computer.titles(game)),
+        post=post_of(game),
     )
+
+
+def post_of(game: Game) -> Post | None:
+    """None if the game has no public order pad."""
+    if not (game.running and game.settings.listed and board_is_public(game.variant)):
+        return None
+    judge = game.transaction.installation
+    return Post(judge.address, judge.plus_addressing, game.progress.with_next)
+
+
+def pad_link(game: Game, seat: Seat) -> str:
+    """Empty unless the seat has something to order on a public pad."""
+    url = game.transaction.installation.archive_url
+    if not (url and seat.role == "player" and seat.holder and (post := post_of(game))):
+        return ""
+    from albion.reports.archive.site import folder_name  # Slow to import.
+
+    page = f"{url}/{folder_name(game.name)}/{pad_path(game.position.phase)}"
+    return (page + post.fragment(seat.holder.key, seat.power)) * game.file.has_choices(seat)

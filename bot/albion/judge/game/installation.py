@@ -43,6 +43,7 @@ class Installation(Struct, frozen=True):
     send_per_day: int = 0  # 0 is no limit.
     practice: PracticeLimits = PracticeLimits()
     waiting_list: WaitingList = WaitingList()
+    archive_url: str = ""  # Where the archive that it keeps is read. No slash at the end.
 
     def may_create(self, address: str) -> bool:
         return _is_among(address, self.creators)

@@ -14,7 +14,13 @@ _KEY = f"[{_ALPHABET}]{{16}}"
 _MARK = rf"({_KEY})(?:-([a-z0-9-]{{1,20}}))?"  # A key, and perhaps a conversation's tag.
 _MARK_ALONE = re.compile(_MARK)
 _KEY_IN_SUBJECT = re.compile(rf"\[key {_MARK}\]", re.IGNORECASE)
-_KEY_IN_TEXT = re.compile(rf"(?<=\+){_KEY}(?=[@-])|(?<=\[key ){_KEY}(?=[\]-])", re.IGNORECASE)
+# In an address, a subject or a link to the order pad, which a mail filter may have encoded again.
+_KEY_IN_TEXT = re.compile(
+    rf"(?<=\+){_KEY}(?=[@-])|(?<=\[key ){_KEY}(?=[\]-])"
+    rf"|(?:(?<=\+)|(?<=[%*-]2B)|(?<=%252B)){_KEY}(?=@|[%*-]40|%2540)"
+    rf"|(?:(?<=key=)|(?<=key[%*-]3D)|(?<=key%253D)){_KEY}(?=&|[%*-]26|%2526)",
+    re.IGNORECASE,
+)
 _TOKEN_IN_SUBJECT = re.compile(rf"\[token ([{_ALPHABET}]{{12}})\]", re.IGNORECASE)
 _SCRYPT_STEPS = 60_000
 _COST = 14  # scrypt's N is 2 to this power.

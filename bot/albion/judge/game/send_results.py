@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from albion.judge.game import computer, credit
 from albion.judge.game.game import Game
-from albion.judge.game.history import present, standing_phases
+from albion.judge.game.history import pad_link, present, standing_phases
 from albion.judge.game.transaction import Transaction
 from albion.reports.bulletin import Bulletin, Release
 from albion.reports.league.notices import board_of
@@ -126,6 +126,7 @@ def _bulletin(game: Game, seat: Seat, seen: tuple[View, ...]) -> Bulletin:
         notation=game.notation(seat),
         on_file=(*filed.orders, *filed.ahead),
         with_next=game.progress.with_next,
+        pad=pad_link(game, seat),
         phases_played=game.progress.played,
         uid=f"{game.name}.{game.position.phase}@{game.transaction.installation.address.rpartition('@')[2]}",
     )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from albion.judge.game.transaction import Transaction
 from albion.judge.leagues.draw import COMPUTER
 from albion.judge.leagues.league import League
 from albion.reports.league.standings import (
@@ -17,6 +18,7 @@ from albion.reports.league.standings import (
 from albion.reports.prose import wrap
 from albion.same_address import plain_address
 from albion.store import outbox
+from albion.store.club import leagues
 from albion.store.club.league_records import Round
 
 
@@ -116,3 +118,10 @@ def send(league: League, entrants: Iterable[int], news: str, for_directors: str 
             paragraphs.append(boards_text([*seen.boards]))
         text = "\n\n".join(filter(None, paragraphs)) + "\n"
         league.send(address, subject, text, outbox.NEWS if directs else outbox.BULK)
+
+
+def listed_standings(transaction: Transaction) -> list[Standings]:
+    """Of all the leagues that strangers may see."""
+    connection = transaction.connection
+    records = (leagues.load(connection, one) for one in leagues.newest(connection))
+    return [Ledger(League(transaction, one)).seen_by() for one in records if one.terms.listed]

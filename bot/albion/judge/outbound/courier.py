@@ -68,6 +68,7 @@ class Courier:
         self.sign = sign
         self.draw = draw
         self.cut = cut
+        self.before_sending: Callable[[Dispatch], None] = lambda _: None
         # These outlast a failure of the database, so that the lease is settled when it is back.
         self._leased: tuple[Dispatch, datetime] | None = None
         self._gone = False
@@ -90,6 +91,7 @@ class Courier:
         if dispatch is None:
             return False
         try:
+            self.before_sending(dispatch)
             self.sender.send(self.installation.address, dispatch.address, self._compose(dispatch))
         except Unreachable as error:
             # If it is this very mail that stalls the server, it must not stay first in line.

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from albion.reports.bulletin import Release
+from albion.reports.pad.post import Post, pad_path
 from albion.rules.variant import Variant
 from albion.rules.view.views import View
 
@@ -22,3 +23,9 @@ class Chronicle(Struct, frozen=True):
     dates: tuple[datetime, ...]  # When each view was reported. Empty for a saved game.
     folder: Path | None = None  # A GM's own variant folder, where its geometry is.
     computers: tuple[str, ...] = ()  # The powers that the computer plays.
+    post: Post | None = None  # Set if the open phase has an order pad.
+
+    @property
+    def pad(self) -> str:
+        """The page of its order pad, if it has one."""
+        return pad_path(self.views[-1].after.phase) if self.post else ""

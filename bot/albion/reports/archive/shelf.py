@@ -1,11 +1,15 @@
 """A folder in which some files are ours. No other file is ever changed or deleted."""
 
-from collections.abc import Iterable
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
 LIST = ".albion-files.json"
+_PATIENCE_SECONDS = 10
 
 
 class InTheWay(Exception):
@@ -30,6 +34,9 @@ class Shelf:
         self.folder.mkdir(parents=True, exist_ok=True)
         # Until `tidy`, no note is vouched for: the file may be replaced before the run is cut off.
         self._write_list(dict.fromkeys(self._ours, ""))
+
+    def names(self) -> list[str]:
+        return sorted(self._ours)
 
     def keep(self, name: str, source: str) -> bool:
         """Keeps a file as it is, if it was made from the same source."""
@@ -70,3 +77,30 @@ class Shelf:
         except msgspec.DecodeError as error:
             raise InTheWay(f"{path}, the list of the archive's files, is damaged.") from error
         return {name: source for name, source in files.items() if Path(name).name == name}
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Against other threads and processes, where the system can lock a folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if os.name != "posix":
+        yield
+        return
+    import fcntl
+
+    handle, limit = os.open(folder, os.O_RDONLY), time.monotonic() + _PATIENCE_SECONDS
+    try:
+        while True:
+            try:
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                if time.monotonic() > limit:
+                    raise TimeoutError(f"another process is still writing {folder}") from None
+                time.sleep(0.05)
+                continue
+            except OSError:
+                pass  # Some network file systems lock no folder.
+            break
+        yield
+    finally:
+        os.close(handle)

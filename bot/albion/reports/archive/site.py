@@ -12,6 +12,7 @@ import msgspec
 from albion.reports.archive import league_page
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.game_pages import CARD, Card, write_game
+from albion.reports.archive.pads import write_pads
 from albion.reports.archive.shelf import Shelf
 from albion.reports.html.pages import TEMPLATES, render
 from albion.reports.league.standings import Standings
@@ -23,7 +24,13 @@ _ASSETS = ("archive.css", "issue.css", "step.js", "map.js")
 _PLAIN_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 
 
-def write_site(games: Iterable[Chronicle], folder: Path, leagues: Iterable[Standings] = ()) -> None:
+def write_site(
+    games: Iterable[Chronicle],
+    folder: Path,
+    leagues: Iterable[Standings] = (),
+    *,
+    pads: bool = True,
+) -> None:
     """Writes these games and leagues. Any others that were published before stay."""
     shelf = Shelf(folder)
     shelf.claim(["index.html", "issue.html", *_ASSETS])
@@ -31,7 +38,11 @@ def write_site(games: Iterable[Chronicle], folder: Path, leagues: Iterable[Stand
         shelf.put(name, (TEMPLATES / "archive" / name).read_bytes())
     try:
         for game in games:
-            write_game(game, folder / folder_name(game.name))
+            own = folder / folder_name(game.name)
+            write_game(game, own)
+            if pads:
+                now = game.views[-1].after
+                write_pads(game.name, game.variant, now, game.post, own, game.folder)
         for league in leagues:
             league_page.write_league(league, folder / folder_name(league.league), folder_name)
     finally:  # The games written before a failure are listed all the same.

@@ -13,9 +13,17 @@ class Notice(Struct, frozen=True):
     with_deadline: bool = False  # It ends with the deadline, in each reader's own zone.
 
 
-def reminder(seat: str, phase: str, on_file: str, *, late: bool) -> Notice:
+def pad_invitation(link: str) -> str:
+    words = (
+        "You can tap your orders on a map. The link holds your key: delete it if you forward this."
+    )
+    return link and f"{words}\n{link}"
+
+
+def reminder(seat: str, phase: str, on_file: str, *, late: bool, pad: str = "") -> Notice:
     news = "is late, and the game is waiting" if late else "still has orders to send"
     text = f"{seat} {news}. Reply to this mail with them.\n\n{on_file}"
+    text += pad and f"\n\n{pad_invitation(pad)}"
     return Notice(f"{'Late' if late else 'Reminder'}: orders for {phase}", text, True)
 
 

@@ -9,6 +9,7 @@ from albion.reports.bulletin import Bulletin, Report
 from albion.reports.html.pages import power_colours, render
 from albion.reports.letters.calendar_file import calendar_file
 from albion.reports.letters.duty import Duty, duty
+from albion.reports.letters.notices import pad_invitation
 from albion.reports.letters.order_lines import LINES_CLOSING, LINES_HEADING
 from albion.reports.prose import one_line, printable, wrap
 from albion.reports.results.narrative import Narrative, account, phase_title, results_title
@@ -118,6 +119,7 @@ def _text(variant: Variant, bulletin: Bulletin, owed: Duty, own: OwnNews, shared
         wrap(f"{one_line(bulletin.game)}, {one_line(bulletin.reader)}: {owed.heading}")
         + (f"\n{wrap(owed.when)}" if owed.when else ""),
         *map(wrap, owed.details),
+        wrap(pad_invitation(bulletin.pad)),
     )
     notes, footnotes = (
         paragraphs(*(wrap(printable(note)) for note in some))

@@ -1,0 +1,186 @@
+import time
+from urllib.parse import quote
+
+import pytest
+
+from albion.judge.commands.shell import as_gm
+from albion.judge.game.keys import hide
+from albion.post.transport.sending import open_sender
+from albion.service import publisher, wiring
+from albion.service.config import load_config
+from albion.service.errors import BadConfig
+from albion.service.run import Service
+from tests.pad.positions import ARCHIVE, MOVES, URL, data_of, file_of, link_in
+
+TWO = {"variant": "france-austria"}
+
+
+@pytest.fixture
+def club(open_club):
+    return open_club(**ARCHIVE)
+
+
+def published(club):
+    files = (one for one in (club.config.home / "site").rglob("*") if one.is_file())
+    return {file: file.read_bytes() for file in files}
+
+
+def test_each_request_for_orders_links_to_a_pad_that_is_there_before_it(club, monkeypatch):
+    pad, there = club.config.home / "site/demo/orders/S1901M.html", []
+
+    def watched(*arguments):
+        sender = open_sender(*arguments)
+        send = sender.send
+        sender.send = lambda *mail: (there.append((mail[1], pad.exists())), send(*mail))
+        return sender
+
+    monkeypatch.setattr(wiring, "open_sender", watched)
+    game = club.new_game(**TWO)
+
+    first = game.france.last
+    link = f"{URL}/demo/orders/S1901M.html#to={first.reply_to}&power=FRANCE"
+    assert link_in(first) == link
+    assert link.replace("&", "&amp;") in first.part("text/html")
+    assert "#to=" not in first.part("text/calendar")
+    assert ("france@example.org", True) in there
+    assert not link_in(game.gm.last)
+    club.now = game.deadline
+    club.wait(hours=-1)
+    assert "Reminder" in game.france.last.subject
+    assert link_in(game.france.last) == link
+
+
+@pytest.mark.slow
+def test_a_running_judge_keeps_the_archive(club):
+    club.new_game(**TWO)
+    wanted = [club.config.home / "site/demo" / one for one in ("S1901M.html", "orders/F1901M.html")]
+    service, limit = Service(club.config, club.installation), time.monotonic() + 60
+    service.start()
+    try:
+        as_gm(club.installation, "demo", ["ORDERS FOR France", "A Par H", "PROCESS"])
+        while not all(file.exists() for file in wanted) and time.monotonic() < limit:
+            time.sleep(0.05)
+    finally:
+        service.stop()
+
+    assert all(file.exists() for file in wanted)
+
+
+def test_orders_change_nothing_that_is_published_until_their_phase_is_over(club):
+    game = club.new_game(**TWO)
+    old, before = link_in(game.france.last), published(club)
+    key = game.france.last.reply_to.split("+")[1][:16]
+
+    game.france.send("A Par - Bur")
+    assert published(club) == before
+    game.play(austria="A Vie - Tyr")
+
+    assert "This phase is over" in file_of(club, old).read_text()
+    assert data_of(file_of(club, link_in(game.france.last)).read_text())["phase"] == "F1901M"
+    assert (club.config.home / "site/demo/S1901M.html").exists()
+    for content in published(club).values():
+        assert key.encode() not in content
+        assert b"france@" not in content
+
+    game.gm.confirm("ROLLBACK")
+    assert data_of(file_of(club, old).read_text())["phase"] == "S1901M"
+    assert "This phase is over" in file_of(club, old.replace("S1901", "F1901")).read_text()
+
+
+@pytest.mark.parametrize(
+    "how", [{"variant": "diplomyopia"}, {"variant": "multi-commander"}, {**TWO, "listed": "off"}]
+)
+def test_a_game_with_something_to_hide_has_no_pad(club, how):
+    club.new_game(**how)
+
+    assert not any(map(link_in, club.sent))
+    assert not [file for file in published(club) if "orders" in file.parts]
+    assert (club.config.home / "site/demo").exists() == ("listed" not in how)
+
+
+def test_the_pad_closes_when_its_game_is_unlisted(club):
+    game = club.new_game(**TWO)
+    link = link_in(game.france.last)
+
+    game.gm.confirm("SET listed off")
+
+    assert "pad-data" not in file_of(club, link).read_text()
+
+
+def test_public_press_is_published_at_once_and_never_with_a_link_s_key(open_club):
+    club = open_club(**ARCHIVE, plus_addressing=False)
+    game = club.new_game(**TWO)
+    link = link_in(game.france.last)
+    key = link.partition("#key=")[2][:16]
+
+    game.france.send(f"PRESS TO ALL\nHave you seen this?\n{link}\nEND PRESS")
+
+    assert "Have you seen this?" in game.austria.last
+    assert key not in game.austria.last.text
+    page = (club.config.home / "site/demo/start.html").read_text()
+    assert "Have you seen this?" in page
+    assert key not in page
+
+
+@pytest.mark.parametrize("proof", ["to=judge+{}@example.org", "key={}"])
+def test_a_key_is_hidden_in_a_link_however_a_mail_filter_has_wrapped_it(proof):
+    key = "abcdefgh23456789"
+    link = f"{URL}/demo/orders/S1901M.html#{proof.format(key)}&power=FRANCE"
+
+    for wrapped in (link, quote(link), quote(link).replace("%", "-"), quote(quote(link))):
+        assert key not in hide(wrapped)
+
+
+def test_a_reply_that_quotes_the_link_gives_only_its_orders(club):
+    game = club.new_game(position=MOVES)
+
+    receipt = game.france.send("A Par - Bur", quote=True)
+
+    assert not receipt.problems
+    assert game.orders("France") == ["A PAR - BUR"]
+
+
+def test_an_archive_that_cannot_be_written_stops_no_game_and_catches_up(club, caplog):
+    site = club.config.home / "site"
+    site.write_text("in the way")
+    game = club.new_game(**TWO)
+
+    game.play(france="A Par - Bur", austria="A Vie - Tyr")
+    assert game.phase == "F1901M"
+    assert "could not be published" in caplog.text
+
+    site.unlink()
+    club.wait(minutes=2)
+    assert "pad-data" in file_of(club, link_in(game.france.last)).read_text()
+
+
+def test_one_game_that_cannot_be_published_does_not_hold_up_another(club):
+    site = club.config.home / "site"
+    (site / "bad").mkdir(parents=True)
+    (site / "bad/index.html").write_text("the operator's own")
+    club.new_game("good", **TWO)
+    club.new_game("bad", **TWO)
+    (site / publisher.STAMPS).unlink()
+    (site / "good/index.html").unlink()
+
+    club.wait(minutes=2)
+
+    assert (site / "good/index.html").exists()
+    assert (site / "bad/index.html").read_text() == "the operator's own"
+
+
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [
+        ({"URL": URL}, "archive_folder must be set too"),
+        ({"URL": "example.org", "FOLDER": "site"}, "plain address"),
+        ({"URL": f"{URL}#top", "FOLDER": "site"}, "plain address"),
+        ({"FOLDER": "."}, "secrets would be published"),
+    ],
+)
+def test_settings_that_would_not_do_are_refused(monkeypatch, settings, why):
+    for name, value in settings.items():
+        monkeypatch.setenv(f"ALBION_ARCHIVE_{name}", value)
+
+    with pytest.raises(BadConfig, match=why):
+        load_config()
