@@ -13,9 +13,10 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal
 # The tests start the judge hundreds of times, and each would compile it afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo test test-all lint format bench install pins clean
+.PHONY: help play demo test test-all lint format bench install pins clean
 
 help:
+	@echo 'make play     play against the computer, in your browser'
 	@echo 'make demo     play a short game by mail (VARIANT=cold-war for another variant)'
 	@echo 'make test     run all but the slow tests (TESTS=tests/rules for some of them)'
 	@echo 'make test-all run every test (TESTS="-m slow" for just those that make test leaves out)'
@@ -25,6 +26,9 @@ help:
 	@echo 'make install  only install the judge, as $(BIN)/albion'
 	@echo 'make pins     pin the newest versions, in constraints.txt'
 	@echo 'make clean    remove $(VENV) and the caches'
+
+play: $(VENV)/.has-judge
+	@$(BIN)/albion play
 
 demo: $(VENV)/.has-judge
 	@$(BIN)/albion demo $(if $(VARIANT),--variant $(VARIANT))

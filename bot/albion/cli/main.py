@@ -13,6 +13,7 @@ from albion.service.errors import BadConfig
 COMMANDS = {
     "Getting started": {
         "demo": "Play a short game through a real judge on this machine.",
+        "play": "Play a practice game against the computer, in your browser.",
         "init": "Ask for the mailbox details, test them, and write albion.toml.",
         "doctor": "Check the mailbox and the sending server, and say how to mend them.",
     },

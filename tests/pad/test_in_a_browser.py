@@ -1,0 +1,274 @@
+"""Orders are tapped in Chromium, and the mail that Send would open goes to a real judge."""
+
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from albion.judge.commands.orders import submit
+from albion.judge.game.order_file import entries_of
+from albion.judge.game.run_phase import open_phase
+from albion.judge.game.transaction import working
+from albion.store import phases
+from tests.club import JUDGE, _position, compose
+from tests.pad.positions import ARCHIVE, BUILDS, MOVES, RETREATS, file_of, link_in, phase
+from tests.reports.browser import chromium
+
+pytestmark = pytest.mark.slow
+
+SCREENS = {"desktop": (1280, 800), "phone": (375, 667)}
+AFLOAT = phase(
+    "OCT1914M",
+    {"ENGLAND": ["A LON", "F NTH", "F ENG", "A ENG", "A EDI"], "GERMANY": ["A BER"]},
+    {"ENGLAND": ["LON", "BEL"], "GERMANY": ["BER", "HOL"]},
+)
+
+# The game, whose pad it is, and for each order its taps: a code is the map, and the rest buttons.
+KINDS = {
+    "moves": (
+        {"position": MOVES},
+        "France",
+        {
+            "A PAR - BUR": "PAR, BUR",
+            "A MAR S A PAR - BUR": "MAR, Support…, PAR, BUR",
+            "A GAS S A MAR": "GAS, Support…, MAR, MAR",
+            "A BRE - PIC VIA": "BRE, PIC, By convoy",
+            "F ENG C A BRE - PIC": "ENG, Convoy…, BRE, PIC",
+            "F MAO - SPA/SC": "MAO, SPA, South coast",
+            "A PIC H": "PIC, PIC",
+        },
+    ),
+    "retreats": (
+        {"position": RETREATS},
+        "France",
+        {"F MAO R SPA/NC": "MAO, SPA, North coast", "A BUR D": "Army in Burgundy, Disband"},
+    ),
+    "builds": (
+        {"position": BUILDS},
+        "Russia",
+        {"F STP/NC B": "STP, Fleet, north coast", "A WAR B": "WAR, Army", "WAIVE": "Waive a build"},
+    ),
+    "removals": (
+        {"position": BUILDS},
+        "Turkey",
+        {"F BLA D": "BLA, Disband", "A SMY D": "SMY, Disband"},
+    ),
+    "abstraction": (
+        {"variant": "abstraction", "position": AFLOAT},
+        "England",
+        {
+            "A EDI BOARD NTH LAND DEN FROM HEL": "EDI, Board a fleet…, NTH, DEN, HEL",
+            "A ENG LAND BEL": "ENG, Army in the English Channel, BEL, From any sea",
+            "A LON R YOR": "LON, If dislodged…, YOR",
+            "EXCHANGE WITH GERMANY GIVE BEL TAKE HOL IN OCTOBER 1914": (
+                "Exchange centres…, BEL, HOL"
+            ),
+        },
+    ),
+    "free start": (
+        {"variant": "abstraction", "free_start": "on"},
+        "England",
+        {"PLACE F LON": "LON, Fleet", "PLACE A YOR": "YOR, Army"},
+    ),
+    "opening": (
+        {"variant": "cold-war", "opening": "ask"},
+        "USA",
+        {"SETUP RUHR": "Start with RUHR"},
+    ),
+    "air support": (
+        {"variant": "cold-war"},
+        "USA",
+        {"A HAM AS A MUN - PRA": "HAM, Air support…, MUN, PRA"},
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def pages(browser):
+    sizes = {name: {"width": wide, "height": tall} for name, (wide, tall) in SCREENS.items()}
+    return {name: browser.new_page(viewport=size) for name, size in sizes.items()}
+
+
+@pytest.fixture(autouse=True)
+def _no_complaint_and_no_request(pages):
+    faults = []
+
+    def request(one):
+        if not one.url.startswith(("file:", "data:", "http://127.0.0.1:")):
+            faults.append(one.url)
+
+    def console(said):
+        if said.type == "error":  # As it would be if the page broke its own policy.
+            faults.append(said.text)
+
+    for page in pages.values():
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", request)
+        page.on("console", console)
+    yield
+    assert not faults
+
+
+def visit(page, club, link):
+    page.goto("about:blank")
+    page.goto(f"{file_of(club, link).as_uri()}#{urlsplit(link).fragment}")
+    if page.evaluate("sessionStorage.length"):
+        page.evaluate("sessionStorage.clear()")
+        page.reload()
+
+
+# Where on the screen a thumb would go for one of the choices that are offered.
+SPOT = """(at) => {
+  const spots = (choices) => choices.flatMap((one) => [one, ...spots(one.next ?? [])]);
+  const [x, y] = spots(Object.values(data.sheets).flatMap((one) => one.choices))
+    .find((one) => one.at === at).spot;
+  const { x: left, y: top } = new DOMPoint(x, y).matrixTransform(
+    document.querySelector("#map > svg").getScreenCTM());
+  return [left, top];
+}"""
+
+
+def tap(page, taps):
+    for one in taps.replace(", north", "\0north").split(", "):
+        if len(one) == 3 and one.isupper():
+            page.mouse.click(*page.evaluate(SPOT, one))
+        else:
+            page.locator("#choices").get_by_text(one.replace("\0", ", "), exact=True).click()
+
+
+def mail_from(page, sender):
+    link = urlsplit(page.locator("#send").get_attribute("href"))
+    fields = dict(parse_qsl(link.query))
+    assert link.scheme == "mailto"
+    assert fields.keys() == {"subject", "body"}
+    return unquote(link.path), compose(
+        sender, unquote(link.path), fields["body"], fields["subject"]
+    )
+
+
+def on_file(game, power):
+    return sorted(map(str, game.look(lambda g: entries_of(g.file.submissions()[power.upper()]))))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_judge_files_exactly_what_was_tapped(open_club, pages, kind):
+    how, power, orders = KINDS[kind]
+    club = open_club(**ARCHIVE)
+    game, player = club.new_game(**how, early="off"), club.person(power)
+    first = player.last
+
+    for page in pages.values():
+        visit(page, club, link_in(first))
+        for taps in orders.values():
+            tap(page, taps)
+        address, mail = mail_from(page, player.address)
+        player.post(mail)
+
+        assert address == first.reply_to
+        assert on_file(game, power) == sorted(orders)
+        assert page.locator("#arrows .mark").count() >= len(orders) - 1
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        player.send("CANCEL ALL")
+        assert not on_file(game, power)
+
+
+def test_orders_are_changed_and_removed_by_keyboard_and_builds_are_counted(open_club, pages):
+    club, page = open_club(**ARCHIVE, plus_addressing=False), pages["phone"]
+    game = club.new_game(position=BUILDS, early="off")
+    visit(page, club, link_in(game.russia.last))
+
+    page.locator("#step").focus()
+    for key in ("Tab", "Enter", "Escape", "Tab", "Enter", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("status")).to_have_text("Build an army in Moscow.")
+    tap(page, "SEV, Army, Waive a build, SEV, Fleet, WAR, Army")
+    expect(page.get_by_role("status")).to_contain_text("more than the 3 due")
+    page.get_by_role("button", name="Remove: Waive a build").click()
+    expect(page.locator("#count")).to_have_text("2 of 3")
+    page.reload()
+
+    address, mail = mail_from(page, game.russia.address)
+    game.russia.post(mail)
+    assert address == JUDGE
+    assert on_file(game, "Russia") == ["A MOS B", "F SEV B"]
+    assert page.url.partition("key=")[2][:16] not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_a_link_addresses_only_the_judge_and_a_stale_pad_is_refused(open_club, pages):
+    club, page = open_club(**ARCHIVE), pages["phone"]
+    game = club.new_game(variant="france-austria")
+    link, seat = link_in(game.france.last), game.france.last.reply_to
+
+    for crafted in (seat.replace(".org", ".net"), f"{seat},spy@example.net", f"{seat}?cc=a", "%"):
+        visit(page, club, link.replace(seat, crafted))
+        tap(page, "PAR, BUR")
+        expect(page.get_by_role("alert")).to_be_visible()
+        assert mail_from(page, game.france.address)[0] == JUDGE
+
+    visit(page, club, link.partition("#")[0])
+    page.get_by_role("link", name="France").click()
+    tap(page, "Army in Paris, Picardy")
+    question = game.france.post(mail_from(page, game.france.address)[1])
+    game.france.send("CONFIRM", to=question)
+    assert on_file(game, "France") == ["A PAR - PIC"]
+
+    visit(page, club, link)
+    tap(page, "MAR, SPA")
+    game.play(austria="A Vie H")
+    assert game.france.post(mail_from(page, game.france.address)[1]).problems
+    assert not on_file(game, "France")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("This phase is over")
+    page.get_by_role("link", name="Order for Fall 1901").click()
+    expect(page.locator("h1")).to_have_text("France, Fall 1901")
+
+
+CORNERED = phase(
+    "F1902M",
+    {"FRANCE": ["A VIE", "A SPA", "F POR"], "AUSTRIA": ["A BUD", "A TRI", "A GAL"]},
+    {"FRANCE": ["PAR", "BRE", "MAR"], "AUSTRIA": ["VIE", "BUD", "TRI"]},
+)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_practice_game_is_played_through_a_retreat_and_a_build(server, pages, screen):
+    page = pages[screen]
+    page.goto(server.url)
+    page.get_by_label("Variant").select_option("france-austria")
+    page.get_by_role("combobox", name="Your power").select_option("FRANCE")
+    page.get_by_role("button", name="Start").click()
+    tap(page, "Army in Paris, BUR")
+    page.get_by_role("button", name="Play Spring 1901").click()
+    expect(page.locator("#own")).to_contain_text("A PAR - BUR", timeout=30_000)
+
+    with server.turn, working(server.practice.installation) as transaction:
+        game = transaction.named(page.url.rpartition("/")[2])
+        game.record.phase = None
+        connection = transaction.connection
+        phases.supersede(connection, phases.history(connection, game.record.id), transaction.now)
+        open_phase(game, _position(game.variant, CORNERED))
+        austria = next(seat for seat in game.players if seat.computer)
+        attack = ["A BUD - VIE", "A TRI S A BUD - VIE", "A GAL H"]
+        submit(game, austria, attack, transaction.now, by_gm=True)  # They outrank the computer's.
+    page.reload()
+    page.get_by_role("button", name="Hold all").click()
+    page.get_by_role("button", name="Play Fall 1902").click()
+    expect(page.locator("#own")).to_contain_text("dislodged", timeout=30_000)
+
+    tap(page, "Army in Vienna, BOH")
+    page.get_by_role("button", name="Play Fall 1902 retreats").click()
+    expect(page.locator("#own")).to_contain_text("Gains Portugal and Spain", timeout=30_000)
+    tap(page, "Brest, Fleet")
+    page.get_by_role("button", name="Play Winter 1902 builds").click()
+    expect(page.locator("h1")).to_have_text("France, Spring 1903", timeout=30_000)
+    expect(page.locator("#choices")).to_contain_text("Army in Bohemia")
+    expect(page.locator("#choices")).to_contain_text("Fleet in Brest")
+
+    page.get_by_role("button", name="Take back a move").click()
+    expect(page.locator("#orders")).to_contain_text("F BRE B", timeout=30_000)
