@@ -122,3 +122,7 @@ def test_a_first_mail_shows_every_power_a_legal_move_and_its_support(name):
         move, support = entries(lines, opening(variant), power, variant)
 
         assert (support.helped, support.to) == (move.unit, move.to)
+
+
+def test_the_close_up_for_a_retreat_is_of_the_unit_and_its_options():
+    assert mail("FRANCE", printed_in_1970("1969BG")).close_up == ("EAS", "ION", "NAP", "TYS")

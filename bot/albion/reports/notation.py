@@ -16,7 +16,7 @@ from albion.rules.orders.kinds import (
     RetreatChoices,
     Support,
 )
-from albion.rules.orders.submission import Ahead
+from albion.rules.orders.submission import Ahead, Cancel, Entry
 from albion.rules.units import Location, Unit, coast_of, province_of
 from albion.rules.variant import Variant
 
@@ -43,7 +43,20 @@ def write_order(variant: Variant, order: Order | Ahead, notation: Notation = "mo
 
 
 def write_unit(variant: Variant, unit: Unit, notation: Notation = "modern") -> str:
-    return Postal(variant).unit(unit) if notation == "postal" else str(unit)
+    return str(unit) if notation == "modern" else _STYLES[notation](variant).unit(unit)
+
+
+def write_entry(variant: Variant, entry: Entry, notation: Notation = "modern") -> str:
+    return str(entry) if isinstance(entry, Cancel) else write_order(variant, entry, notation)
+
+
+def write_place(variant: Variant, at: Location, notation: Notation) -> str:
+    return at if notation == "modern" else _STYLES[notation](variant).place(at)
+
+
+def with_codes(notation: Notation) -> Notation:
+    """For a map or a list of units, which has no room for njudge's full names."""
+    return "modern" if notation == "njudge" else notation
 
 
 class _Style:

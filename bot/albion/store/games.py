@@ -31,14 +31,20 @@ _SEAT = msgspec.json.Decoder(Seat)
 _PROGRESS = msgspec.json.Decoder(Progress)
 
 
-def create(
-    connection: Connection, name: str, definition: Definition, settings: Settings
-) -> GameRecord:
+def keep_variant(connection: Connection, definition: Definition) -> str:
+    """Store a copy, unless there is one. Returns its digest."""
     copy = as_json(definition)
     digest = hashlib.sha256(copy.encode()).hexdigest()
     connection.execute(
         insert_unless_there(connection, variants), {"digest": digest, "definition": copy}
     )
+    return digest
+
+
+def create(
+    connection: Connection, name: str, definition: Definition, settings: Settings
+) -> GameRecord:
+    digest = keep_variant(connection, definition)
     game = GameRecord(0, name, digest, "forming", settings, Progress())
     game.stored = _row(game)
     game.id = add_row(connection, games.insert(), {"name": name, "variant": digest, **game.stored})

@@ -47,6 +47,7 @@ class Picture(Struct, frozen=True, omit_defaults=True):
     variant: str  # The digest of the game's copy.
     view: View
     pending: tuple[Order, ...] = ()
+    postal: bool = False  # Provinces are labelled as postal notation writes them.
 
 
 class Dispatch(Struct):

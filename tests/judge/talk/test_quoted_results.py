@@ -26,8 +26,10 @@ def from_its_html(mail):
     page = LexborHTMLParser(mail.part("text/html"))
     for picture in page.css("img"):
         picture.insert_before(f"[image: {picture.attributes['alt']}]")
-    for block in page.css("div, p, h1, h2, h3"):
+    for block in page.css("div, p, h1, h2, h3, li, pre"):
         block.insert_before("\0")
+    for block in page.css("pre"):
+        block.replace_with(block.text().replace("\n", "\0"))
     return "\n".join(" ".join(line.split()) for line in page.body.text().split("\0"))
 
 

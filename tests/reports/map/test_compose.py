@@ -15,6 +15,7 @@ from albion.rules.play.adjudicate import adjudicate
 from albion.rules.start import opening
 from albion.rules.units import Unit
 from albion.rules.view.views import GM, View, Viewer, view
+from tests.reports.bulletins import printed_in_1970
 from tests.reports.map.views import legal, play, scene_of, set_up, stamped, variant, words
 from tests.rules.random_play import random_orders
 from tests.variants import DISTINCT
@@ -194,3 +195,16 @@ def test_every_unit_in_view_is_drawn_throughout_a_random_game(name):
                 there = stamped(scene, piece(game, unit.power, unit.kind))
                 assert geometry_for(game).spot(unit.at) in there
         position = outcome.after
+
+
+@pytest.mark.parametrize("game", ["1969BG", "1969CF"])
+def test_on_a_crowded_map_a_cross_is_under_every_arrow_and_clear_of_every_name(game):
+    scene = scene_of(STANDARD, view(STANDARD, GM, *printed_in_1970(game)))
+    crosses = stamped(scene, pieces.cross())
+    names = [one for one in scene.marks if getattr(one, "words", "") in STANDARD.board.spaces]
+    layers = [getattr(one, "figure", one) for one in scene.marks]
+    first_line = min(scene.marks.index(one.shapes[-1]) for one in scene.traces if one.shapes)
+
+    assert len(crosses) > 5
+    assert layers[:first_line].count(pieces.cross()) == len(crosses)
+    assert min(dist(cross, name.at) for cross in crosses for name in names) > 15

@@ -1,5 +1,6 @@
 """Who a mail is from, and what its lines have done so far."""
 
+from collections.abc import Callable
 from datetime import datetime
 from enum import IntEnum
 from typing import Literal
@@ -65,6 +66,7 @@ class Receipt(Struct):
     tips: list[str] = []
     closing: str = ""
     picture: Picture | None = None
+    as_html: Callable[[str], str | None] | None = None  # Sets the whole reply, given its text.
     asked: list[Request | None] = []  # The enquiries answered. None: something was done between.
     held: dict[int, NeedsConfirming | None] = {}  # By section. None: it waits for one above it.
 
@@ -164,5 +166,5 @@ class Context:
             if report.seat is seat and report.phase is game.phase:
                 return report
         blind = seat.address != self.sender.address and game.plays(self.sender.address)
-        self.receipt.reports.append(OrderReport(game, seat, blind=blind))
+        self.receipt.reports.append(OrderReport(game, seat, blind=blind, reader=self.seat))
         return self.receipt.reports[-1]

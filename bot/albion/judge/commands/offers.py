@@ -10,7 +10,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.order_file import entries_of
 from albion.reading.commands.answers import choice_words, is_harmless, place_named, read_answer
 from albion.reading.syntax.names import find_province
-from albion.reports.letters.order_changes import write_entry
+from albion.reports.notation import write_entry
 from albion.rules.orders.filing import file_orders
 from albion.rules.orders.submission import Cancel, Entry
 from albion.store.records import Offer, Seat

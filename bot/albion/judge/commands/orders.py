@@ -17,6 +17,7 @@ from albion.reading.results import (
 )
 from albion.reports.letters import order_changes
 from albion.reports.letters.order_problems import explain, explain_repairs
+from albion.reports.notation import write_entry
 from albion.rules.orders.filing import Filed, doubts
 from albion.rules.orders.submission import Cancel, Entry, Submission
 from albion.store.records import Seat, Sent, Source
@@ -25,9 +26,12 @@ from albion.store.records import Seat, Sent, Source
 class OrderReport:
     """What became of the lines that were meant as one seat's orders."""
 
-    def __init__(self, game: Game, seat: Seat, *, blind: bool = False) -> None:
+    def __init__(
+        self, game: Game, seat: Seat, *, blind: bool = False, reader: Seat | None = None
+    ) -> None:
         self.game = game
         self.seat = seat
+        self.notation = game.notation(reader or seat)
         self.phase = game.phase
         self.blind = blind  # It is for a GM who plays another power, so must not see the file.
         self.before = Submission() if blind else game.file.of(seat)
@@ -102,16 +106,17 @@ def _is_locked(game: Game, seat: Seat, given: datetime) -> bool:
 
 
 def _account_for(report: OrderReport, reading: Reading, standing: Submission) -> None:
-    game, variant = report.game, report.game.variant
+    game, variant, notation = report.game, report.game.variant, report.notation
     match reading:
         case Accepted(text, entry) if report.blind:
-            report.notes.append(order_changes.entered(entry))
+            report.notes.append(order_changes.entered(write_entry(variant, entry, notation)))
         case Accepted(text, entry, loose=True) if not _took_effect(entry, report.before, standing):
             report.unfiled.append(Doubtful(text, entry, "outranked"))
         case Accepted(text, entry, loose=loose):
             if loose and entry not in entries_of(report.before):
-                report.notes.append(order_changes.filed_from_talk(text, entry))
-            report.notes += filter(None, [explain_repairs(reading, variant)])
+                written = write_entry(variant, entry, notation)
+                report.notes.append(order_changes.filed_from_talk(text, written))
+            report.notes += filter(None, [explain_repairs(reading, variant, notation)])
         case Doubtful() if reading.entry not in entries_of(standing):
             report.unfiled.append(reading)
         case LooksLikePress():
@@ -120,7 +125,9 @@ def _account_for(report: OrderReport, reading: Reading, standing: Submission) ->
             report.remarks.append(text)
         case Doubtful():
             pass
-        case _ if problem := explain(reading, variant, game.orderable(report.seat), standing):
+        case _ if problem := explain(
+            reading, variant, game.orderable(report.seat), standing, notation
+        ):
             report.problems.append(problem)
             if isinstance(reading, Ambiguous):
                 report.questions.append(reading.options)
@@ -135,9 +142,9 @@ def _took_effect(entry: Entry, before: Submission, after: Submission) -> bool:
 def _note_the_whole(report: OrderReport, filed: Filed, given: datetime | None) -> None:
     """`given`: when the firm orders that have just been filed were, if there are any."""
     game, seat = report.game, report.seat
-    variant, notation = game.variant, game.notation(seat)
+    variant, notation = game.variant, report.notation
     for order, refusal in doubts(variant, game.orderable(seat), filed.submission).items():
-        report.problems.append(order_changes.will_not_do(variant, order, refusal))
+        report.problems.append(order_changes.will_not_do(variant, order, refusal, notation))
     if not given or report.blind:
         return
     if any(sent.given > given for sent in game.file.sent_by(seat) if sent.source != "loose"):

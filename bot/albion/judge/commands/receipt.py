@@ -9,6 +9,7 @@ from albion.reports.letters import notices, order_changes
 from albion.reports.letters import receipt as wording
 from albion.reports.letters.computer import PRACTICE_WAITS
 from albion.reports.letters.on_file import on_file_text
+from albion.reports.notation import write_entry
 from albion.store.records import Seat
 
 
@@ -54,7 +55,7 @@ def _orders(context: Context, report: OrderReport) -> wording.Orders:
         changes,
         report.problems,
         [order_changes.not_filed(variant, one, notation) for one in report.unfiled],
-        [order_changes.write_entry(variant, entry, notation) for entry in single],
+        [write_entry(variant, entry, notation) for entry in single],
         letter_to and variant.board.power_name(letter_to),
         "" if report.blind else report.listing or orders_on_file(game, seat),
         report.notes,

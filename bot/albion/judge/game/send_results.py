@@ -14,6 +14,7 @@ from albion.reports.letters import computer as computer_words
 from albion.reports.letters import welcome
 from albion.reports.letters.result_mail import result_mail
 from albion.rules.calendar import MOVEMENT
+from albion.rules.orders.kinds import Order
 from albion.rules.orders.submission import Submission
 from albion.rules.play.outcome import Outcome
 from albion.rules.position import Position
@@ -51,7 +52,7 @@ def send_results(
 ) -> None:
     press = releases_for(game, (before for before, _ in steps))
     seen: dict[Viewer, tuple[View, ...]] = {}
-    pictures: list[tuple[View, str]] = []
+    pictures: list[tuple[Picture, str]] = []
     for seat in readers(game):
         if not credit.charge_postage(game, seat):
             continue
@@ -74,7 +75,7 @@ def send_position(
 ) -> None:
     """Where things stand now. A `first` mail also says who plays and how to write to the judge."""
     past = standing_phases(game)
-    pictures: list[tuple[View, str]] = []
+    pictures: list[tuple[Picture, str]] = []
     for seat in seats:
         if not seat.holder:
             continue
@@ -132,18 +133,22 @@ def _bulletin(game: Game, seat: Seat, seen: tuple[View, ...]) -> Bulletin:
     )
 
 
-def _send(game: Game, seat: Seat, bulletin: Bulletin, pictures: list[tuple[View, str]]) -> None:
+def _send(game: Game, seat: Seat, bulletin: Bulletin, pictures: list[tuple[Picture, str]]) -> None:
     report = result_mail(game.variant, bulletin)
     subject = report.subject if report.names_game else game.subject(report.subject)
     content = Content(subject, report.text, report.html, report.calendar, close_up=report.close_up)
     dispatch = game.send(seat, content)
-    shown = _to_draw(bulletin.views)
+    shown = picture_for(game, seat, _to_draw(bulletin.views))
     dispatch.picture = next((digest for drawn, digest in pictures if drawn == shown), None)
     if dispatch.picture is None:
-        dispatch.picture = add_picture(
-            game.transaction, Picture(game.record.variant, shown), game.name
-        )
+        dispatch.picture = add_picture(game.transaction, shown, game.name)
         pictures.append((shown, dispatch.picture))
+
+
+def picture_for(
+    game: Game, reader: Seat | None, seen: View, pending: tuple[Order, ...] = ()
+) -> Picture:
+    return Picture(game.record.variant, seen, pending, postal=game.notation(reader) == "postal")
 
 
 def add_picture(transaction: Transaction, picture: Picture, whose: str) -> str:

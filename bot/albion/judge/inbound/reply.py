@@ -24,6 +24,8 @@ def reply(message: Message, done: Done) -> Dispatch | None:
     if done.silent:
         return None
     content = _content(message, context, done.question or receipt_text(context))
+    if context.receipt.as_html:
+        content.html = context.receipt.as_html(content.text)
     if game and seat and context.seated:
         holder = context.holder
         busy = holder.mails_this_hour > _BUSY_HOUR or holder.mails_that_day > _BUSY_DAY

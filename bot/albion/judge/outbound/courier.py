@@ -37,7 +37,9 @@ _drawing = threading.Lock()
 def draw_map(variant: Variant, picture: Picture, folder: Path | None) -> bytes:
     from albion.reports.map.draw import draw_png  # Slow to import, and most mail has no map.
 
-    return draw_png(variant, picture.view, pending=picture.pending, folder=folder)
+    return draw_png(
+        variant, picture.view, pending=picture.pending, folder=folder, postal=picture.postal
+    )
 
 
 def cut_map(png: bytes, provinces: Sequence[str]) -> bytes | None:

@@ -1,7 +1,7 @@
 """A seat's orders on file, as receipts and reminders list them."""
 
 from albion.reports.bulletin import Notation
-from albion.reports.notation import write_order, write_unit
+from albion.reports.notation import write_order, write_place, write_unit
 from albion.reports.prose import counted, listed, wrap
 from albion.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from albion.rules.orders.filing import choices
@@ -43,7 +43,9 @@ def on_file_text(
 
     sent = sum(isinstance(order, Build | Waive | Disband | Place) for order in filed.orders)
     if due.builds > sent:
-        sites = listed(sorted({unit.province for unit in due.sites}), "or")
+        sites = listed(
+            sorted({write_place(variant, u.province, notation) for u in due.sites}), "or"
+        )
         left = counted(due.builds - sent, "build")
         paragraphs.append(wrap(f"Still to order: {left}, in {sites}. WAIVE declines one."))
     elif due.removals > sent:

@@ -5,7 +5,7 @@ from textwrap import shorten
 from albion.reading.results import Doubtful
 from albion.reports.bulletin import Notation
 from albion.reports.letters.order_problems import why_not_filed
-from albion.reports.notation import write_order, write_unit
+from albion.reports.notation import write_entry, write_order, write_unit
 from albion.reports.results.refusals import explain_refusal
 from albion.rules.orders.kinds import (
     Convoy,
@@ -19,7 +19,7 @@ from albion.rules.orders.kinds import (
     Support,
 )
 from albion.rules.orders.refusals import Refusal
-from albion.rules.orders.submission import Cancel, Entry, Submission
+from albion.rules.orders.submission import Submission
 from albion.rules.units import Unit
 from albion.rules.variant import Variant
 
@@ -31,10 +31,6 @@ LATER_ORDERS_STAND = "Where later orders were already on file for a unit, those 
 GM_IN_THE_FOG = "A GM who also plays in the fog may not enter another's orders."
 
 _OF_A_UNIT = Hold | Move | Support | Convoy | Retreat | Disband | Embark | Land
-
-
-def write_entry(variant: Variant, entry: Entry, notation: Notation = "modern") -> str:
-    return str(entry) if isinstance(entry, Cancel) else write_order(variant, entry, notation)
 
 
 def changes(
@@ -81,20 +77,20 @@ def not_filed(variant: Variant, doubt: Doubtful, notation: Notation) -> str:
     return f"{entry}, from {_quoted(doubt.text)}. {why_not_filed(doubt)}"
 
 
-def filed_from_talk(text: str, entry: Entry) -> str:
+def filed_from_talk(text: str, entry: str) -> str:
     return (
         f"{_quoted(text)} stands among other talk. I took it to mean {entry}, since no firm order "
         "says otherwise."
     )
 
 
-def entered(entry: Entry) -> str:
+def entered(entry: str) -> str:
     return f"Entered: {entry}"
 
 
-def will_not_do(variant: Variant, order: Order, refusal: Refusal) -> str:
-    why = explain_refusal(variant, refusal)
-    return f'"{order}" is on file, but will not do as things stand. {why}'
+def will_not_do(variant: Variant, order: Order, refusal: Refusal, notation: Notation) -> str:
+    written, why = write_order(variant, order, notation), explain_refusal(variant, refusal)
+    return f'"{written}" is on file, but will not do as things stand. {why}'
 
 
 def one_too_many(variant: Variant, order: Order, notation: Notation) -> str:

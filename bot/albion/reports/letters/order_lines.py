@@ -97,12 +97,19 @@ def _some_of_each_kind(orders: dict[str, Order]) -> tuple[str, ...]:
 
 
 def _move_and_support(variant: Variant, position: Position, units: Sequence[Unit]) -> list[Order]:
-    """Into an empty province if there is one, so that the example attacks nobody."""
+    """A newcomer may copy it, so it attacks nobody, and heads for centres that nobody owns."""
+    board = variant.board
+    free = board.centres.difference(position.centres)
+
+    def drawback(move: Move) -> tuple[bool, int]:
+        near = {move.to, *board.moves(move.unit.kind, move.to)}
+        return province_of(move.to) in position.units, -len(free & {*map(province_of, near)})
+
     orders = [order for unit in units for order in legal_orders(variant, position, unit)]
     moves = [one for one in orders if isinstance(one, Move) and not one.via_convoy]
     supports = {(o.helped, o.to): o for o in orders if isinstance(o, Support) and not o.by_air}
     examples: list[list[Order]] = []
-    for move in sorted(moves, key=lambda move: province_of(move.to) in position.units):
+    for move in sorted(moves, key=drawback):
         support = supports.get((move.unit, province_of(move.to)))
         examples.append([move, support] if support else [move])
     return max(examples, key=len, default=[])

@@ -14,6 +14,8 @@ from albion.reading.results import (
     Unread,
     Why,
 )
+from albion.reports.bulletin import Notation
+from albion.reports.notation import write_entry, write_unit
 from albion.reports.prose import the_place
 from albion.reports.results.refusals import explain_refusal
 from albion.rules.calendar import MOVEMENT
@@ -62,7 +64,11 @@ _SKIPPED: dict[Why, str] = {
 
 
 def explain(
-    reading: Reading, variant: Variant, position: Position, standing: Submission
+    reading: Reading,
+    variant: Variant,
+    position: Position,
+    standing: Submission,
+    notation: Notation = "modern",
 ) -> str | None:
     """None for an order that was stored, and for prose and headings."""
     unit: Unit | None = None
@@ -84,8 +90,9 @@ def explain(
             trouble = _stale(reading, variant, position)
         case _:
             return None
-    stands, on_file = _what_stands(unit, position, standing)
-    offered = [option for option in options if str(option) != on_file or len(options) > 1]
+    stands, on_file = _what_stands(variant, notation, unit, position, standing)
+    lines = (write_entry(variant, option, notation) for option in options)
+    offered = [line for line in lines if line != on_file or len(options) > 1]
     advice = _what_to_send(offered, bool(on_file), asked=isinstance(reading, Ambiguous))
     return " ".join(filter(None, (f'"{_shortened(reading.text)}": {trouble}', stands, advice)))
 
@@ -94,22 +101,27 @@ def why_not_filed(reading: Doubtful | Unread) -> str:
     return _SKIPPED[reading.why].format(word=_shortened(reading.word)) + "."
 
 
-def explain_repairs(reading: Reading, variant: Variant) -> str | None:
+def explain_repairs(
+    reading: Reading, variant: Variant, notation: Notation = "modern"
+) -> str | None:
     """How an order was mended, if it was."""
     if not isinstance(reading, Accepted) or not reading.repairs:
         return None
-    repairs = ", and ".join(_repair(repair, variant) for repair in dict.fromkeys(reading.repairs))
-    return f'"{_shortened(reading.text)}": I took {repairs}, and read this as {reading.entry}.'
+    repairs = ", and ".join(
+        _repair(one, variant, notation) for one in dict.fromkeys(reading.repairs)
+    )
+    entry = write_entry(variant, reading.entry, notation)
+    return f'"{_shortened(reading.text)}": I took {repairs}, and read this as {entry}.'
 
 
-def _repair(repair: Repair, variant: Variant) -> str:
+def _repair(repair: Repair, variant: Variant, notation: Notation) -> str:
     if isinstance(repair, Renamed):
         return f'"{repair.written}" to mean {the_place(variant.board, repair.province)}'
     unit = repair.unit
     noun = "army" if unit.kind == "A" else "fleet"
     meant = f"the {variant.board.adjective(unit.power)} {noun}" if unit.power else f"the {noun}"
     written = f'"{repair.written}"' if len(repair.written) > 1 else "this"
-    return f"{written} to mean {meant} {unit}"
+    return f"{written} to mean {meant} {write_unit(variant, unit, notation)}"
 
 
 def _question(reading: Ambiguous, variant: Variant) -> str:
@@ -144,20 +156,29 @@ def _unit_of(entry: Entry) -> Unit | None:
     return entry.unit
 
 
-def _what_stands(unit: Unit | None, position: Position, standing: Submission) -> tuple[str, str]:
+def _what_stands(
+    variant: Variant,
+    notation: Notation,
+    unit: Unit | None,
+    position: Position,
+    standing: Submission,
+) -> tuple[str, str]:
     """The sentence, and the order on file for the unit if it has one."""
     if unit is None:
         return "", ""
-    orders = [str(order) for order in standing.orders if _unit_of(order) == unit]
+    orders = [
+        write_entry(variant, one, notation) for one in standing.orders if _unit_of(one) == unit
+    ]
     if orders:
         return f"Your earlier order stands: {orders[0]}.", orders[0]
+    name = write_unit(variant, unit, notation)
     if position.phase.kind == MOVEMENT and position.units.get(unit.province) == unit:
-        return f"{unit} has no order, so it holds.", ""
+        return f"{name} has no order, so it holds.", ""
     waiting = position.dislodged.get(unit.province)
-    return f"{unit} has no order yet." if waiting and waiting.unit == unit else "", ""
+    return f"{name} has no order yet." if waiting and waiting.unit == unit else "", ""
 
 
-def _what_to_send(options: Sequence[Entry], changing: bool, asked: bool) -> str:
+def _what_to_send(options: Sequence[str], changing: bool, asked: bool) -> str:
     if not options:
         return ""
     lines = _either([f'"{option}"' for option in options[:_MOST_OPTIONS]])

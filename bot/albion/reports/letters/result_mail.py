@@ -30,7 +30,7 @@ from albion.reports.results.text import (
     press_text,
 )
 from albion.rules.orders.choices import choices
-from albion.rules.units import Power, Province
+from albion.rules.units import Power, Province, province_of
 from albion.rules.variant import Variant
 
 
@@ -52,11 +52,18 @@ def result_mail(variant: Variant, bulletin: Bulletin) -> Report:
 
 
 def _own_provinces(variant: Variant, bulletin: Bulletin) -> tuple[Province, ...]:
-    """Where the reader has units or may build, and where it has just lost a centre."""
+    """Where the reader has units or may build, and where it has just lost a centre.
+
+    A reader who must retreat is shown those units, and where they may go.
+    """
     power, now = bulletin.viewer.power, bulletin.views[-1].after
     if not power:
         return ()
-    units = (*now.units_of(power), *(one.unit for one in now.dislodged_of(power)))
+    ousted = now.dislodged_of(power)
+    retreats = {province_of(at) for one in ousted for at in (one.unit.at, *one.options)}
+    if retreats and not bulletin.with_next:
+        return tuple(sorted(retreats))
+    units = (*now.units_of(power), *(one.unit for one in ousted))
     before = bulletin.views[0].before or now
     lost = set(before.centres_of(power)).difference(now.centres_of(power))
     sites = choices(variant, bulletin.to_order, power).sites

@@ -47,10 +47,6 @@ def pointer(line: Polyline, colour: Colour) -> list[Shape]:
     return [Stroke(head, WHITE, 3), *thread(shaft, colour, DASHED), Fill(head, colour)]
 
 
-def crossed(line: Polyline, share: float = 0.5) -> Stamp:
-    return Stamp(along(line, share), pieces.cross())
-
-
 def flight(line: Polyline, colour: Colour) -> Stamp:
     dx, dy = heading(along(line, 0.4), along(line, 0.5))
     return Stamp(along(line, 0.45), pieces.plane(colour, round(degrees(atan2(dx, -dy)) / 15) * 15))

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from albion.reports.map import arrows, colours, legend, pieces, terrain
 from albion.reports.map.curves import trim
 from albion.reports.map.forces import draw_forces, draw_lost, draw_options
 from albion.reports.map.geometry import Geometry
-from albion.reports.map.labels import cover, haloed, labels
+from albion.reports.map.labels import Cell, cover, cross_beside, haloed, labels, under_names
 from albion.reports.map.plays import Fate, Play, draw_plays
 from albion.reports.map.scene import Scene, Stamp
 from albion.reports.map.table import Table
+from albion.reports.notation import Postal
 from albion.rules.orders.kinds import Order, Retreat
 from albion.rules.play.events import Destroyed, Drowned, Overrun, Starved
 from albion.rules.variant import Variant
@@ -18,7 +21,12 @@ from albion.rules.view.views import View
 
 
 def compose(
-    variant: Variant, geometry: Geometry, view: View, title: str, pending: Sequence[Order]
+    variant: Variant,
+    geometry: Geometry,
+    view: View,
+    title: str,
+    pending: Sequence[Order],
+    postal: bool = False,
 ) -> Scene:
     board, now = variant.board, view.after
     liveries = colours.liveries(board)
@@ -34,7 +42,9 @@ def compose(
     playable = frozenset(code for code, one in board.spaces.items() if one.kind != "impassable")
     ground, ink = terrain.layers(geometry, playable)
     lines = cover((*table.under, *table.helps, *table.moves))
-    names = labels(board, geometry, now, lines | cover((*table.units, *table.over)))
+    taken = lines | cover((*table.units, *table.over))
+    names = labels(board, geometry, now, taken, Postal(variant).place if postal else str)
+    crosses = _crosses(table, taken | under_names(names.values()))
     washes = list(terrain.ownership(geometry, now, liveries))
     if iced := variant.frozen(now.phase):
         washes += terrain.ice(geometry, iced)
@@ -62,7 +72,7 @@ def compose(
         marks=(
             *terrain.centres(geometry, board),
             *terrain.exits(geometry, board),
-            *(*table.under, *table.helps, *table.moves),
+            *(*table.under, *crosses, *table.helps, *table.moves),
             *haloed(names.values(), lines),
             *(*table.units, *table.over),
             *heading,
@@ -70,6 +80,15 @@ def compose(
         ),
         traces=tuple(table.traces),
     )
+
+
+def _crosses(table: Table, covered: set[Cell]) -> list[Stamp]:
+    """They are placed last and drawn under the arrows and names, so that they hide neither."""
+    crosses = []
+    for n, line in table.failed:
+        crosses.append(cross_beside(line, covered))
+        table.traces[n] = replace(table.traces[n], shapes=(crosses[-1], *table.traces[n].shapes))
+    return crosses
 
 
 def _draw_pending(table: Table, pending: Sequence[Order]) -> None:

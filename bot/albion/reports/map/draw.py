@@ -26,13 +26,14 @@ def draw_png(
     title: str = "",
     pending: Sequence[Order] = (),
     folder: Path | None = None,
+    postal: bool = False,
 ) -> bytes:
     """Shows the view's results, or else the `pending` orders if there are any.
 
     `folder` is where a GM's own variant is kept, or the folder that holds all such variants.
     """
     geometry = geometry_for(variant, folder)
-    return to_png(compose(variant, geometry, view, title, pending), geometry)
+    return to_png(compose(variant, geometry, view, title, pending, postal), geometry)
 
 
 def draw_svg(

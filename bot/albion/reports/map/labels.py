@@ -1,6 +1,6 @@
-"""Puts each province's code in the first of its ready spots that this picture leaves clear."""
+"""Puts each province's code, and each cross, in a spot that this picture leaves clear."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 from math import dist
@@ -8,12 +8,14 @@ from math import dist
 from msgspec.structs import replace
 
 from albion.reports.map import colours, pieces
-from albion.reports.map.geometry import COAST_SIZE, CODE_SIZE, Geometry, Point
+from albion.reports.map.curves import along, heading, step
+from albion.reports.map.geometry import COAST_SIZE, CODE_SIZE, Geometry, Point, Polyline
 from albion.reports.map.scene import Caption, Figure, Fill, Shape, Stamp, Stroke
 from albion.rules.board import Board
 from albion.rules.position import Position
 
 _CELL = 6
+_BESIDE = (14, -14, 20, -20)
 Cell = tuple[int, int]
 
 
@@ -30,7 +32,7 @@ def haloed(names: Iterable[Caption], lines: set[Cell]) -> Iterator[Caption]:
 
 
 def labels(
-    board: Board, geometry: Geometry, now: Position, covered: set[Cell]
+    board: Board, geometry: Geometry, now: Position, covered: set[Cell], spelt: Callable[[str], str]
 ) -> dict[str, Caption]:
     found = {}
     for code, space in board.spaces.items():
@@ -39,9 +41,9 @@ def labels(
         region = geometry.regions[code]
         at = _clearest(region.labels, covered)
         if space.kind == "sea":
-            found[code] = Caption(at, code, "italic", CODE_SIZE, colours.SEA_TEXT)
+            found[code] = Caption(at, spelt(code), "italic", CODE_SIZE, colours.SEA_TEXT)
         else:
-            found[code] = Caption(at, code, "bold", CODE_SIZE, colours.INK)
+            found[code] = Caption(at, spelt(code), "bold", CODE_SIZE, colours.INK)
         fleet = now.units.get(code)
         for name, coast in region.coasts.items():
             # A fleet wears the name of its own coast.
@@ -49,6 +51,27 @@ def labels(
                 text = Caption(coast.label, name.lower(), "bold", COAST_SIZE, colours.SEA_TEXT)
                 found[f"{code}/{name}"] = text
     return found
+
+
+def under_names(names: Iterable[Caption]) -> set[Cell]:
+    return set[Cell]().union(*(_block(one.at, one.size * len(one.words) / 3, 7) for one in names))
+
+
+def cross_beside(line: Polyline, covered: set[Cell]) -> Stamp:
+    """Marks the line as failed, from the clearest spot beside it, which then counts as covered."""
+    middles = (
+        (along(line, share), heading(along(line, share - 0.1), along(line, share + 0.1)))
+        for share in (0.4, 0.2, 0.6, 0.8)
+    )
+    spots = sorted(
+        ((abs(aside), step(at, way, 0, aside)) for at, way in middles for aside in _BESIDE),
+        key=lambda one: one[0],
+    )
+    at = min(
+        (at for _, at in spots), key=lambda at: len(covered & _block(at, pieces.ARM, pieces.ARM))
+    )
+    covered |= _block(at, pieces.ARM, pieces.ARM)
+    return Stamp(at, pieces.cross())
 
 
 def _clearest(spots: tuple[Point, ...], covered: set[Cell]) -> Point:

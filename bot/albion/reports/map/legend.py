@@ -7,6 +7,7 @@ from albion.reports.map import arrows, colours, pieces
 from albion.reports.map.colours import FAINT, INK, PAPER, PENDING, WHITE, Livery
 from albion.reports.map.curves import bow, box, circle
 from albion.reports.map.geometry import Point
+from albion.reports.map.labels import cross_beside
 from albion.reports.map.lettering import cut_to_fit, width_of
 from albion.reports.map.scene import Caption, Fill, Shape, Stamp, Stroke
 from albion.rules.units import ARMY, FLEET, Power
@@ -162,7 +163,7 @@ def _sample(sign: str, at: Point, pending: bool) -> list[Shape]:
         case "move" | "retreat" | "board or land":
             return arrows.arrow(line, colour, hollow=pending)
         case "failed":
-            return [*arrows.arrow(line, colours.FAILED), arrows.crossed(line, 0.25)]
+            return [cross_beside(line, set()), *arrows.arrow(line, colours.FAILED)]
         case "support" | "convoy":
             dash = arrows.DASHED if sign == "support" else arrows.DOTTED
             return [*arrows.thread(line, colour, dash), Stamp((x + 19, y), pieces.knot(colour))]

@@ -11,6 +11,7 @@ from albion.reports.map.scene import Caption, Colour, Figure, Fill, Stroke
 from albion.rules.units import FLEET, UnitKind
 
 REACH = 23  # From a unit's middle to clear of its edge.
+ARM = 6  # From a cross's middle to its tips.
 PLAIN = Livery(PAPER, "#8d867b", "")
 
 _ORIGIN = (0, 0)
@@ -63,7 +64,7 @@ def footprint(livery: Livery) -> Figure:
 
 
 @lru_cache(maxsize=16)
-def cross(colour: Colour = colours.FAILED, reach: float = 7) -> Figure:
+def cross(colour: Colour = colours.FAILED, reach: float = ARM) -> Figure:
     arms = (((-reach, -reach), (reach, reach)), ((-reach, reach), (reach, -reach)))
     return Figure((Stroke(arms, WHITE, 8), Stroke(arms, colour, 4.2)))
 

@@ -146,7 +146,7 @@ class _Painter:
             line = trim(
                 way, REACH - 5, REACH + 2 if table.now.units.get(province_of(to)) else 9, 30
             )
-            table.over.append(arrows.crossed(line, max(0.12, (1 - 30 / (length(line) or 1)) * 0.4)))
+            table.cross(line)
         else:
             empty = fate == "pending" and province_of(to) not in table.now.units
             line = trim(way, REACH + 3 if covered else 0, 0 if empty else REACH - 1, 26)
@@ -189,7 +189,7 @@ class _Painter:
         line = trim(way, REACH - 8, short, 10)
         table.helps += arrows.thread(line, colour, arrows.DASHED)
         if fate == "failed":
-            table.over.append(arrows.crossed(line, 0.7 if support.by_air else 0.55))
+            table.cross(line)
         elif not support.to:
             table.under.append(Stamp(end, pieces.ring(colour, _RING)))
             table.signs.add("support to hold")
@@ -248,7 +248,7 @@ class _Painter:
             line = trim(line, 0, max(0, length(line) - 44))
         table.helps += arrows.thread(line, colour, arrows.DOTTED)
         if fate == "failed":
-            table.over.append(Stamp(line[-1], pieces.cross()))
+            table.cross(line)
         else:
             table.moves.append(Stamp(line[-1], pieces.knot(colour)))
         table.signs.add("failed" if fate == "failed" else "convoy")

@@ -45,6 +45,11 @@ class Table:
         self.over: list[Shape] = []
         self.signs: set[str] = set()  # What the key must explain.
         self.traces: list[Trace] = []
+        self.failed: list[tuple[int, Polyline]] = []  # Lines to be crossed, each with its trace.
+
+    def cross(self, line: Polyline) -> None:
+        """Marks a line of the order that is being drawn as failed."""
+        self.failed.append((len(self.traces), line))
 
     def livery(self, unit: Unit) -> Livery:
         return self._liveries.get(unit.power, pieces.PLAIN)

@@ -73,7 +73,7 @@ def account(variant: Variant, views: Sequence[View], notation: Notation) -> Narr
         PhaseNarrative(
             results_title(variant, view),
             _orders(variant, view, notation),
-            _news(variant, view, dislodged if view is last else ()),
+            _news(variant, view, notation, dislodged if view is last else ()),
         )
         for view in views
         if view.played
@@ -85,7 +85,7 @@ def account(variant: Variant, views: Sequence[View], notation: Notation) -> Narr
         names_centres,
         unowned(variant, last.after) if names_centres else (),
         seen_empty(variant, last),
-        () if last.played else _news(variant, last, dislodged),
+        () if last.played else _news(variant, last, notation, dislodged),
     )
 
 
@@ -121,12 +121,14 @@ def _orders(variant: Variant, view: View, notation: Notation) -> tuple[PowerOrde
     return tuple(orders)
 
 
-def _news(variant: Variant, view: View, dislodged: Sequence[str]) -> tuple[News, ...]:
+def _news(
+    variant: Variant, view: View, notation: Notation, dislodged: Sequence[str]
+) -> tuple[News, ...]:
     sections = {
         "Missing orders": _missing(variant, view),
         "Dislodged": dislodged,
         "Events": [explain_event(variant, event) for event in view.events],
-        "Sightings": [explain_sighting(variant, sighting) for sighting in view.sightings],
+        "Sightings": [explain_sighting(variant, one, notation) for one in view.sightings],
     }
     return tuple(News(heading, tuple(said)) for heading, said in sections.items() if said)
 

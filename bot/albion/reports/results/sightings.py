@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
+from albion.reports.bulletin import Notation
+from albion.reports.notation import write_unit
 from albion.reports.prose import KINDS, listed, the_place
 from albion.rules.board import Board
 from albion.rules.units import Unit
@@ -27,21 +29,27 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _SAID_WITH_A_CONSONANT = ("Uk", "Uni", "Ura", "Uru", "Uta", "U.", "US", "Eu")
 
 
-def explain_sighting(variant: Variant, sighting: Sighting) -> str:
+def explain_sighting(variant: Variant, sighting: Sighting, notation: Notation = "modern") -> str:
     """A sentence or two."""
     board = variant.board
+
+    def own(unit: Unit) -> str:
+        return write_unit(variant, unit, notation)
+
     match sighting:
         case Opposed(unit, target, opponents):
             foes = listed([f"{_a(board, foe)} from {_place(board, foe)}" for foe in opponents])
-            return f"{unit} was opposed in {the_place(board, target)} by {foes}."
+            return f"{own(unit)} was opposed in {the_place(board, target)} by {foes}."
         case TurnedBack(unit, target, opponents):
             foes = _counted(board, opponents)
-            return f"{unit} was repelled at the border of {the_place(board, target)} by {foes}."
+            return (
+                f"{own(unit)} was repelled at the border of {the_place(board, target)} by {foes}."
+            )
         case Attacked(unit, by, dislodged):
             verb = "dislodged" if dislodged else "attacked"
-            return f"{unit} was {verb} by {_a(board, by)} from {_place(board, by)}."
+            return f"{own(unit)} was {verb} by {_a(board, by)} from {_place(board, by)}."
         case DroveOut(unit, victim):
-            return f"{unit} dislodged {_a(board, victim)} in {_place(board, victim)}."
+            return f"{own(unit)} dislodged {_a(board, victim)} in {_place(board, victim)}."
         case StandOffSeen(province, movers):
             who = listed([_a(board, mover) for mover in movers])
             return f"You saw {who} stand off in {the_place(board, province)}."
@@ -50,9 +58,8 @@ def explain_sighting(variant: Variant, sighting: Sighting) -> str:
             return f"{who} was carrying an army into {the_place(board, into)}."
         case Collided(unit, province, others):
             who = listed([_a(board, other) for other in others])
-            return (
-                f"{unit} met {who} retreating to {the_place(board, province)}, and was destroyed."
-            )
+            place = the_place(board, province)
+            return f"{own(unit)} met {who} retreating to {place}, and was destroyed."
         case Intruder(foreign, by_patrol=True):
             return f"A border patrol reports {_a(board, foreign)} in {_place(board, foreign)}."
         case Intruder(foreign):

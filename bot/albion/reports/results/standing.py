@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from albion.reports.bulletin import Notation
-from albion.reports.notation import write_unit
+from albion.reports.notation import with_codes, write_unit
 from albion.reports.prose import counted, listed
 from albion.rules.calendar import ADJUSTMENTS
 from albion.rules.orders.filing import choices
@@ -35,6 +35,7 @@ def standings(variant: Variant, views: Sequence[View], notation: Notation) -> li
     """After the last view, with the changes since the first."""
     after = views[-1].after
     before = views[0].before or views[0].after
+    notation = with_codes(notation)
     every = (_standing(variant, before, after, power, notation) for power in variant.powers)
     return [one for one in every if one.centres or one.units or one.lost]
 

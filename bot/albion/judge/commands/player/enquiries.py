@@ -13,7 +13,7 @@ from albion.judge.game.ending.players import who_played
 from albion.judge.game.ending.scores import score_sheet
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
-from albion.judge.game.send_results import roster
+from albion.judge.game.send_results import picture_for, roster
 from albion.judge.game.setting_names import shown
 from albion.judge.people.status import attendance_for
 from albion.reading.commands.requests import History, ListGames, Score, ShowMap, Status, Summary
@@ -22,7 +22,6 @@ from albion.reports.prose import counted, listed, wrap
 from albion.reports.results.text import phase_text, position_text, press_text, summary_text
 from albion.rules.view.questions import may_know_who_is_late, may_see_commanders, may_see_scores
 from albion.store import addresses, games
-from albion.store.outbox import Picture
 from albion.store.records import Seat
 
 MOST_LISTED = 100
@@ -172,7 +171,8 @@ def show_map(request: ShowMap, context: Context) -> str:
     if seat and plays:
         context.report(game, seat)
     present = history.present(game, game.viewer(seat))
-    context.receipt.picture = Picture(game.record.variant, present, pending)
+    context.receipt.as_html = None  # This map takes the place of the one in RULES.
+    context.receipt.picture = picture_for(game, seat, present, pending)
     return "The map is attached" + (", with your orders drawn on it." if pending else ".")
 
 

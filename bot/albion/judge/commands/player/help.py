@@ -1,17 +1,24 @@
 """HELP, built from the commands themselves; and a variant's rules."""
 
 from collections.abc import Iterable
+from functools import partial
+
+from msgspec import Struct
 
 from albion.formats.variant.load import rules_page, variant_folders
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Command, Role, command, commands
 from albion.judge.game import setting_names
 from albion.judge.game.errors import Declined
+from albion.judge.game.game import Game
 from albion.judge.game.setting_names import fog_is_set
-from albion.reading.commands.league_requests import Directing, ToLeague
-from albion.reading.commands.requests import Get, Help, OrdersFor, Rules
+from albion.judge.game.variant_cache import variant_named
+from albion.reading.commands.requests import Get, Help, Rules
 from albion.reports.prose import listed, wrap
+from albion.rules.start import opening
+from albion.rules.view.views import View
 from albion.store import games
+from albion.store.outbox import Picture
 
 _ORDERS = (
     "Reply to any of the judge's mails with your orders, in your own words or in any usual "
@@ -19,22 +26,45 @@ _ORDERS = (
     "order for a unit stands. CANCEL and a unit takes its order back. WAIVE declines a build. "
     "The receipt shows what changed, and what is on file. If it asks about an order, YES files it."
 )
-_TITLES = {
-    Role.ANYONE: "Anyone may send:",
-    Role.SEAT: "In a game:",
-    Role.PLAYER: "Players:",
-    Role.GM: "The GM:",
+_FIRST = (
+    "STATUS: your orders, and the deadline.",
+    "MAP: the board, with your orders drawn.",
+    "OPTIONS: all that your units can do.",
+    "PRESS TO Italy, your message, END PRESS.",
+    "READY: you have no more orders to give.",
+    "RULES: how to play, and the map's names.",
+)
+_TO_JOIN = "Anyone may send LIST to see the games, and JOIN with a game's name to play in one."
+
+
+class Topic(Struct, frozen=True):
+    about: str
+    subjects: tuple[str, ...]  # The handlers' files, or their folders.
+
+
+TOPICS = {
+    "ORDERS": Topic(
+        "giving and trying them",
+        ("player.readiness", "player.options", "player.what_if", "player.odds"),
+    ),
+    "REPORTS": Topic("results, scores, rules", ("player.enquiries", "player.help")),
+    "TALK": Topic(
+        "press, votes and draws",
+        ("player.press", "player.proposals", "player.votes", "player.statements"),
+    ),
+    "GAMES": Topic("joining, and practice", ("player.joining", "player.practice", "club")),
+    "SEAT": Topic("absence, address, notation", ("player",)),
+    "LEAGUE": Topic("leagues and tournaments", ("league",)),
+    "GM": Topic("running a game", ("gm",)),
 }
+_ALSO_CALLED = {"LEAGUES": "LEAGUE", "TOURNAMENT": "LEAGUE", "DIRECTOR": "LEAGUE"}
 
 
-def by_role() -> dict[Role, list[Command]]:
-    found: dict[Role, list[Command]] = {role: [] for role in Role}
-    for request, one in commands().items():
-        if issubclass(request, Directing):
-            continue  # HELP LEAGUE has these.
-        # A player may use it as a heading, but it is the GM who needs telling of it.
-        found[Role.GM if request is OrdersFor else one.allowed].append(one)
-    return found
+def topic_of(one: Command) -> str:
+    """That of its file, or else of its folder."""
+    subject = one.handler.__module__.removeprefix("albion.judge.commands.")
+    topics = {each: name for name, topic in TOPICS.items() for each in topic.subjects}
+    return "GM" if one.allowed is Role.GM else topics.get(subject) or topics[subject.split(".")[0]]
 
 
 def _entries(texts: Iterable[str]) -> str:
@@ -43,20 +73,33 @@ def _entries(texts: Iterable[str]) -> str:
 
 @command(Help, allowed=Role.ANYONE, asks=True)
 def show_help(request: Help, context: Context) -> str:
-    """HELP: this list. HELP and a command tells of that one; HELP GM, of the GM's."""
-    topic = request.topic.upper()
+    """HELP: the commands that a player needs most. HELP and a command or a topic tells of that."""
+    topic, every = request.topic.upper(), commands().values()
+    topic = _ALSO_CALLED.get(topic, topic)
     if topic in ("SETTINGS", "SETTING"):
         lines = _entries(f"{name}: {text}" for name, text in setting_names.described().items())
         return f"The GM changes these with SET, as in SET move 5d:\n\n{lines}"
-    if topic in ("LEAGUE", "LEAGUES", "TOURNAMENT", "DIRECTOR"):
-        return _entries(c.help for kind, c in commands().items() if issubclass(kind, ToLeague))
-    if topic and (found := [c.help for c in commands().values() if c.help.startswith(topic)]):
+    if topic in TOPICS:
+        return _topic(topic)
+    if topic == "ALL":
+        return "\n\n".join(map(_topic, TOPICS))
+    if topic and (found := [one.help for one in every if one.help.startswith(topic)]):
         return _entries(found) + "\n"
-    roles = [role for role in Role if role is not Role.GM or context.is_gm or topic == "GM"]
-    paragraphs = [wrap(_ORDERS), "Commands go on lines of their own."]
-    for role in roles:
-        paragraphs += [_TITLES[role], _entries(one.help for one in by_role()[role])]
-    return "\n\n".join(paragraphs)
+    topics = (f"HELP {name}: {one.about}" for name, one in TOPICS.items())
+    paragraphs = (
+        "These six are all that a player needs. Put each on a line of its own:",
+        _entries(_FIRST),
+        wrap('To order, just reply, as in "A Par - Bur".' if context.seat else _TO_JOIN),
+        "For more, send HELP and a command, or one of these:",
+        _entries((*topics, "HELP SETTINGS: what a GM can change", "HELP ALL: every command")),
+    )
+    return "\n\n".join((*paragraphs, *[_topic("GM")] * context.is_gm))
+
+
+def _topic(name: str) -> str:
+    entries = _entries(one.help for one in commands().values() if topic_of(one) == name)
+    title = f"Help on {name}: {TOPICS[name].about}"
+    return "\n\n".join((*[wrap(_ORDERS)] * (name == "ORDERS"), title, entries))
 
 
 @command(Rules, allowed=Role.ANYONE, asks=True)
@@ -77,8 +120,24 @@ def rules(request: Rules, context: Context) -> str:
     )
     game = context.game if not request.name else None
     if game and fog_is_set(game.settings):
-        page += "\nThis game is played in fog. Send RULES diplomyopia for what you are told.\n"
-    return page
+        page += "\n\nThis game is played in fog. Send RULES diplomyopia for what you are told.\n"
+    return _with_the_board(context, game, name, page)
+
+
+def _with_the_board(context: Context, game: Game | None, name: str, markdown: str) -> str:
+    """The map shows the variant's own start, so it tells nothing of any game."""
+    from albion.reports.html.rules_page import rules_mail, with_page  # Slow to import.
+
+    transaction, receipt = context.transaction, context.receipt
+    variant = game.variant if game else variant_named(transaction.installation, name)
+    notation = context.game.notation(context.seat) if context.game else "modern"
+    page = rules_mail(variant, markdown, notation)
+    if not receipt.picture:
+        digest = games.keep_variant(transaction.connection, variant.definition)
+        start = View(opening(variant))
+        receipt.picture = Picture(digest, start, postal=notation == "postal")
+        receipt.as_html = partial(with_page, page=page)
+    return page.text
 
 
 @command(Get, allowed=Role.ANYONE, asks=True)

@@ -80,7 +80,8 @@ def _answer(request: Odds, context: Context, game: Game) -> str:
     seat, variant = seat_asking(context, game), game.variant
     position, fogged = in_sight(game, seat)
     read = read_plans([request.words, *request.lines], variant, position, seat.power)
-    if faults := [why for one in read.readings for why in unused(game, position, one)]:
+    notation = game.notation(context.seat)
+    if faults := [why for one in read.readings for why in unused(game, position, one, notation)]:
         # A table that lacks one of its orders would give the wrong advice.
         context.receipt.problems += [f"In the plans, {why}" for why in faults]
         unseen = " Only units that you can see may be given orders." * fogged

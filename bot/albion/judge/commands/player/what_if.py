@@ -7,9 +7,11 @@ from albion.judge.commands.registry import Role, command
 from albion.judge.game import history
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.game.send_results import picture_for
 from albion.reading.commands.requests import Preview, WhatIf
 from albion.reading.orders import accepted, read_orders
 from albion.reading.results import Accepted, Ambiguous, Illegal, Reading, Unread
+from albion.reports.bulletin import Notation
 from albion.reports.letters.order_problems import explain
 from albion.reports.results.text import phase_text
 from albion.rules.orders.filing import file_orders
@@ -19,7 +21,6 @@ from albion.rules.play.adjudicate import adjudicate
 from albion.rules.position import Position
 from albion.rules.units import Power
 from albion.rules.view.views import GM, view
-from albion.store.outbox import Picture
 from albion.store.records import Seat
 
 MOST_LINES = 200
@@ -32,7 +33,7 @@ def what_if(request: WhatIf, context: Context, game: Game) -> str:
     lines = [line for line in request.lines if line.strip()]
     if not lines or len(lines) > MOST_LINES:
         raise Declined(f"Put from 1 to {MOST_LINES} lines of orders under it, and then END.")
-    if context.receipt.picture:
+    if context.receipt.picture and not context.receipt.as_html:
         raise Declined("A mail may ask for one trial or map.")
     variant = game.variant
     position, fogged = in_sight(game, context.seat)
@@ -43,7 +44,8 @@ def what_if(request: WhatIf, context: Context, game: Game) -> str:
         power: file_orders(variant, position, power, [accepted(read)]).submission
         for power, read in readings.items()
     }
-    context.receipt.problems += [f"In the trial, {why}" for why in unused(game, position, readings)]
+    faults = unused(game, position, readings, game.notation(context.seat))
+    context.receipt.problems += [f"In the trial, {why}" for why in faults]
     # What cannot be seen is missing from the board, so nobody is out and nobody has won.
     text = _trial(context, game, position, submissions, partial=fogged)
     return f"A trial of your orders. Nothing has been put on file.\n\n{text}"
@@ -62,7 +64,9 @@ def seat_asking(context: Context, game: Game) -> Seat:
     return context.speaker
 
 
-def unused(game: Game, position: Position, readings: dict[Power, list[Reading]]) -> list[str]:
+def unused(
+    game: Game, position: Position, readings: dict[Power, list[Reading]], notation: Notation
+) -> list[str]:
     """Every power has read every line. Only what none of them could use is a problem."""
     every = [reading for read in readings.values() for reading in read]
     used = [reading.text for reading in every if isinstance(reading, Accepted)]
@@ -71,14 +75,17 @@ def unused(game: Game, position: Position, readings: dict[Power, list[Reading]])
         faulty = isinstance(reading, Illegal | Ambiguous | Unread)
         if faulty and not any(text in reading.text or reading.text in text for text in used):
             faults.setdefault(reading.text, []).append(reading)
-    return [_odd_one_out(game, position, some) for some in faults.values()]
+    return [_odd_one_out(game, position, some, notation) for some in faults.values()]
 
 
-def _odd_one_out(game: Game, position: Position, readings: list[Reading]) -> str:
+def _odd_one_out(
+    game: Game, position: Position, readings: list[Reading], notation: Notation
+) -> str:
     """All but one can only say that the unit is not theirs. That one says what is wrong."""
     telling = [one for one in readings if not isinstance(getattr(one, "refusal", None), NotYours)]
     reasons = [
-        explain(one, game.variant, position, Submission()) or "" for one in telling or readings
+        explain(one, game.variant, position, Submission(), notation) or ""
+        for one in telling or readings
     ]
     return min(reasons, key=reasons.count)
 
@@ -105,5 +112,6 @@ def _trial(
         after = replace(outcome.after, ending=None, fogged=True)
         outcome = replace(outcome, after=after, events=(), silent=(), centres_counted=False)
     seen = view(game.variant, GM, position, outcome)
-    context.receipt.picture = Picture(game.record.variant, seen)
+    context.receipt.as_html = None  # This map takes the place of the one in RULES.
+    context.receipt.picture = picture_for(game, context.seat, seen)
     return phase_text(game.variant, seen, game.notation(context.seat))

@@ -19,12 +19,13 @@ Box = tuple[int, int, int, int]
 
 CHUNK = "places"
 WIDTH = CODE_SIZE * 375 // 12  # The names then come out at 12 px on a phone 375 px wide.
-MOST_BYTES = 325_000  # Of both pictures. With the text, and in base64, that is under 500 KB.
+MOST_BYTES = 335_000  # Of both pictures. With the text, and in base64, that is under 500 KB.
 _HEIGHTS = 440, 760
 _EDGE = 55  # A unit is this far inside, at least,
 _AROUND = 130  # and has this much of its surroundings where there is room.
 _MOST_PANELS = 3
 _GAP = 14
+_FEWER_COLOURS = 64
 
 
 class Places(Struct, frozen=True):
@@ -42,13 +43,21 @@ def close_up(png: bytes, provinces: Sequence[str]) -> bytes | None:
     spots = [places.spots[code] for code in provinces if code in places.spots]
     panels = [picture.crop(box) for box in windows(spots, places.board)]
     while panels:
-        for strategy in (zlib.Z_RLE, zlib.Z_DEFAULT_STRATEGY):
-            file = BytesIO()
-            _stacked(panels).save(file, "PNG", compress_type=strategy)
-            if len(png) + file.tell() <= MOST_BYTES:
-                return file.getvalue()
+        for file in _ever_smaller(_stacked(panels)):
+            if len(png) + len(file) <= MOST_BYTES:
+                return file
         panels.pop()
     return None
+
+
+def _ever_smaller(sheet: Image.Image) -> Iterator[bytes]:
+    """The first is quick, and small enough for most."""
+    for colours, strategy in ((0, zlib.Z_RLE), (_FEWER_COLOURS, zlib.Z_DEFAULT_STRATEGY)):
+        if colours:
+            sheet = sheet.convert("RGB").quantize(colours, Image.Quantize.FASTOCTREE)
+        file = BytesIO()
+        sheet.save(file, "PNG", compress_type=strategy)
+        yield file.getvalue()
 
 
 def windows(spots: Sequence[Spot], board: Box) -> Iterator[Box]:
