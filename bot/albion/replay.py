@@ -77,7 +77,8 @@ def _naming(saved: SavedGame, phase: SavedPhase | None = None) -> Iterator[None]
 
 
 def _located(error: BadSavedGame, saved: SavedGame, phase: SavedPhase | None) -> BadSavedGame:
-    return BadSavedGame(f"Game {saved.id}{f', {phase.name}' if phase else ''}: {error}.")
+    game = "The game" if saved.id == "" else f"Game {saved.id}"
+    return BadSavedGame(f"{game}{f', {phase.name}' if phase else ''}: {error}.")
 
 
 class _Game:

@@ -10,10 +10,14 @@ from click.testing import CliRunner
 
 from albion.cli import advise
 from albion.cli.main import main
+from albion.computer.belief import habits
+from albion.formats.saved_game.game import saved_game
+from albion.formats.variant.load import load_variant
+from albion.rules.start import opening
 
 
-def question(power="FRANCE", variant="standard", phases=({"name": "S1901M"},)):
-    return json.dumps({"game": {"map": variant, "phases": phases}, "power": power})
+def question(power="FRANCE", variant="standard", phases=({"name": "S1901M"},), **more):
+    return json.dumps({"game": {"map": variant, "phases": phases, **more}, "power": power})
 
 
 def ask(*lines, flags="--seconds 0.01 --seed 1"):
@@ -42,6 +46,21 @@ def test_a_game_with_orders_and_no_states_is_played_up_to_its_last_phase():
     assert units(answer) == ["A BUR", "A MAR", "F BRE"]
 
 
+def test_a_long_game_is_remembered_whether_or_not_it_gives_its_states(monkeypatch):
+    told = []
+    monkeypatch.setattr(advise, "choose_orders", lambda *_, views, **__: told.append(views) or ())
+    bounce = {"FRANCE": ["A PAR - BUR"], "GERMANY": ["A MUN - BUR"]}
+    names = [f"{season}{year}M" for year in range(1901, 1906) for season in "SF"]
+    bare = [{"name": name, "orders": bounce} for name in names]
+    start = opening(load_variant("standard"))
+    state = saved_game("", load_variant("standard"), [(start, [])])["phases"][0]["state"]
+
+    ask(question(phases=bare), question(phases=[one | {"state": state} for one in bare]))
+
+    assert habits(told[0]) == habits(told[1])
+    assert ("GERMANY", "A MUN - BUR") in habits(told[0])[-1]
+
+
 def test_orders_in_the_last_phase_are_not_looked_at():
     pending = [{"name": "S1901M", "orders": {"GERMANY": ["A MUN - BUR"], "ITALY": ["A VEN - PIE"]}}]
 
@@ -57,11 +76,12 @@ def test_orders_in_the_last_phase_are_not_looked_at():
         ('{"power": "FRANCE"}', "`game`"),
         (question("SPAIN"), '"SPAIN" is not a power'),
         (question(variant="chess"), "chess"),
-        (question(phases=[]), "no phases"),
-        (question(phases=[{"name": "Monday"}]), "not a phase"),
+        (question(phases=[]), "The game: it has no phases."),
+        (question(phases=[{"name": "Monday"}]), 'The game, Monday: "Monday" is not a phase'),
+        (question(albion={"version": 99}), "The game: it needs a newer Albion"),
         (" " * 3000 + question(), "longer than"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_line_gets_its_cause_and_the_next_is_answered(line, cause, monkeypatch):
     monkeypatch.setattr(advise, "MAX_LINE", 1000)

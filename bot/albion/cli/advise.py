@@ -90,9 +90,9 @@ def _variant(name: str) -> Variant:
 def _orders(question: Question, seed: int, level: Level, budget: int) -> list[Order]:
     """Where command is divided, each of the power's seats chooses from its own view."""
     saved = question.game
+    position = last_position(saved, _variant(saved.map))
     variant = as_played(saved, _variant(saved.map))
     power = power_named(variant, question.power)
-    position = last_position(saved, _variant(saved.map))
     numbers = (0, *seats(position, power)) if variant.seat_per_unit else (0,)
     viewers = [Viewer(power, number) for number in numbers]
     orders: list[Order] = []
@@ -109,10 +109,12 @@ def _views(
     saved: SavedGame, variant: Variant, position: Position, viewers: list[Viewer]
 ) -> list[list[View]]:
     """What each seat has been told: of each phase that the game gives orders for, and of now."""
-    # In the open, only the last moves are of use.
-    phases = saved.phases if variant.limits_sight else saved.phases[-RECENT_PHASES:]
+    recent = saved.phases[-RECENT_PHASES:]
     try:
-        played = replay(replace(saved, phases=phases), variant).played
+        # In the open only the last moves are of use, if there is a state to play them from.
+        state = None if variant.limits_sight else recent[0].read_state()
+        enough = state and state.units is not None and state.centers is not None
+        played = replay(replace(saved, phases=recent) if enough else saved, variant).played
     except BadSavedGame:  # The last state is enough to go on.
         played = []
     return [

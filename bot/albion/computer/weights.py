@@ -17,10 +17,7 @@ WEIGHTS: Weights = {
     "held, pressed": (-0.108, -0.003),  # Stands in a centre, with an enemy next to it.
     "held, pressed by two": (-0.177, -0.117),
     "held, behind": (-0.122, -0.081),
-    "open": (
-        -0.491,
-        -0.165,
-    ),  # An own centre that is empty, with an enemy next to it and no friend.
+    "open": (-0.491, -0.165),  # An own empty centre, with an enemy next to it and no friend.
     "covered": (-0.239, -0.105),  # The same, with a friend next to it.
     "thinly covered": (-0.181, -0.091),
     "can retake": (0.009, 0.0),  # Ahead at an own centre that an enemy has entered.
