@@ -34,4 +34,6 @@ def main(name, games, seconds):
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 4:
+        sys.exit(__doc__)
     main(sys.argv[1], int(sys.argv[2]), float(sys.argv[3]))

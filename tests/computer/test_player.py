@@ -3,6 +3,8 @@
 import pytest
 
 from albion.computer.player import Level, choose_orders
+from albion.reading.orders import read_entries
+from albion.rules.orders.kinds import RetreatChoices
 from albion.rules.orders.submission import Submission
 from albion.rules.play.adjudicate import adjudicate
 from albion.rules.start import opening
@@ -67,6 +69,21 @@ def test_it_retreats_into_a_centre_and_never_two_units_to_one_place():
     assert all("BEL" in places for places in turn.dislodged().values())
 
     assert sum(order.endswith("R BEL") for order in orders(turn.after, "germany")) == 1
+
+
+@pytest.mark.parametrize("level", Level)
+def test_where_retreats_go_with_the_move_it_sends_them_for_a_unit_in_danger(level):
+    variant = rules(modules={"right_hand": {}})
+    at = position(variant, "F1903M", germany="A Ruh; A Sil", france="A Bur; A Mun; A Kie")
+    sent = choose_orders(variant, at, "GERMANY", seed=1, budget=500, level=level)
+    checked(variant, at, "GERMANY", sent)
+
+    (choices,) = [one for one in sent if isinstance(one, RetreatChoices)]
+
+    assert choices.unit.at == "RUH"
+    assert sorted(choices.places) == ["BEL", "BUR", "HOL", "KIE", "MUN"]
+    assert set(choices.places[:2]) == {"BEL", "HOL"}  # The centres that it would win.
+    assert read_entries(str(choices), variant, at, "GERMANY") == [choices]
 
 
 def test_it_removes_the_unit_that_guards_nothing():

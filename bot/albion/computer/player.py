@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum
+from itertools import chain
 from random import Random
 
 from albion.computer.belief import habits, supposed
@@ -10,7 +11,7 @@ from albion.computer.placing import Placer
 from albion.computer.search import Search
 from albion.rules.calendar import MOVEMENT
 from albion.rules.orders.choices import choices
-from albion.rules.orders.kinds import Embark, Hold, Move, Order
+from albion.rules.orders.kinds import Embark, Hold, Move, Order, RetreatChoices
 from albion.rules.orders.legality import judge_order
 from albion.rules.orders.options import legal_orders
 from albion.rules.orders.refusals import Refused
@@ -51,8 +52,11 @@ def choose_orders(
     guess = supposed(variant, position, power, views)
     if position.phase.kind == MOVEMENT:
         budget = 0 if level is Level.EASY else STEPS_A_SECOND if budget is None else budget
-        plan = Search(Field(variant, guess), rng, habits(views)).choose(power, budget)
+        search = Search(Field(variant, guess), rng, habits(views))
+        plan = search.choose(power, budget)
         planned = _with_passengers(variant, guess, [option.order for option in plan])
+        if variant.retreats_at_once:
+            planned = chain(planned, search.retreat_choices(power))
     else:
         planned = Placer(variant, guess, power, rng).orders(due, position)
     mine = [unit for unit in due.units if units is None or unit in units]
@@ -64,7 +68,7 @@ def choose_orders(
         verdict = judge_order(variant, position, power, order)
         if not isinstance(verdict, Refused):
             orders.append(verdict)
-        elif unit and position.phase.kind == MOVEMENT:
+        elif unit and position.phase.kind == MOVEMENT and not isinstance(order, RetreatChoices):
             orders.append(Hold(unit))
     return tuple(orders)
 

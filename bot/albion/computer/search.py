@@ -4,7 +4,8 @@ Every power has a pool of plans, one to a lane. To weigh a batch of changes to o
 each is given a block of lanes, in which it meets the whole of the others' pools.
 """
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 
@@ -13,6 +14,7 @@ from albion.computer.field import HOLD, Field, Option, Piece, Plan
 from albion.computer.plans import Change, Planner
 from albion.computer.value import Outlook
 from albion.computer.weights import WEIGHTS, Weights
+from albion.rules.orders.kinds import RetreatChoices
 from albion.rules.units import Power
 
 POOL = 64
@@ -63,6 +65,15 @@ class Search:
             return outlook.worth(site) + prize + 0.1 * (at in outlook.centres)
 
         return sorted(chart.steps[piece.site], key=worth, reverse=True)
+
+    def retreat_choices(self, power: Power) -> Iterator[RetreatChoices]:
+        """The retreats that the search counts on, for each unit that two foreign ones can reach."""
+        places = self.field.chart.places
+        foreign = [piece for piece in self.everyone if piece.power != power]
+        reached = Counter(at for one in foreign for at in {move.target for move in one.moves})
+        for piece in self.field.pieces[power]:
+            if reached[piece.province] > 1 and (sites := self.retreats[piece]):
+                yield RetreatChoices(piece.unit, tuple(places[site][1] for site in sites))
 
     def _near(self, power: Power) -> list[Piece]:
         """The pieces that could matter to a power's move, or to what it is worth."""
