@@ -163,3 +163,29 @@ def test_the_zines_abbreviations_are_for_the_standard_board_alone(name, orders, 
     text = told_to_france(name, "postal", france=orders)
 
     assert [line for line in lines if f"  {line}\n" not in text] == []
+
+
+def test_a_power_that_nobody_plays_has_no_missing_orders():
+    five, centres = variant_named("five-players"), {"austria": "Vie Bud", "germany": "Kie"}
+    fall, winter = (
+        position(five, phase, centres, austria="A TYR; A BOH", germany="A MUN; F KIE")
+        for phase in ("F1901M", "W1901A")
+    )
+    attack = play(fall, five, austria="A TYR - MUN; A BOH S A TYR - MUN")
+
+    dislodged, *disbanded = (
+        flat(phase_text(five, view(five, OBSERVER, *step), "modern"))
+        for step in (attack, play(attack[1].after, five), play(winter, five))
+    )
+
+    assert "The German army in Munich will be disbanded, as nobody plays Germany." in dislodged
+    for text in disbanded:
+        assert "Events The German army in Munich is disbanded, as nobody plays Germany." in text
+        assert "Missing orders" not in text
+        assert "no order" not in text
+
+
+def test_a_players_unit_that_had_no_retreat_ordered_is_under_missing_orders():
+    assert "Missing orders The Austrian fleet in Trieste is disbanded for want of an order." in flat(
+        told(play(FALL[1].after))
+    )

@@ -114,7 +114,8 @@ def _orders(variant: Variant, view: View, notation: Notation) -> tuple[PowerOrde
     for power in variant.powers:
         results = sorted((one for one in view.results if one.power == power), key=_listing)
         silent = power in view.silent
-        lines = tuple(_line(variant, result, notation, silent) for result in results)
+        expected = not silent and power in variant.played
+        lines = tuple(_line(variant, result, notation, expected) for result in results)
         if lines:
             name = variant.board.power_name(power)
             orders.append(PowerOrders(power, name, silent, lines))
@@ -127,14 +128,18 @@ def _news(
     sections = {
         "Missing orders": _missing(variant, view),
         "Dislodged": dislodged,
-        "Events": [explain_event(variant, event) for event in view.events],
+        "Events": [
+            *(_made(variant, order) for order in _unordered(view) if _is_unplayed(variant, order)),
+            *(explain_event(variant, event) for event in view.events),
+        ],
         "Sightings": [explain_sighting(variant, one, notation) for one in view.sightings],
     }
     return tuple(News(heading, tuple(said)) for heading, said in sections.items() if said)
 
 
-def _line(variant: Variant, result: Result, notation: Notation, silent: bool) -> ResultLine:
-    marks = (() if result.given or silent else ("no order",)) + (
+def _line(variant: Variant, result: Result, notation: Notation, expected: bool) -> ResultLine:
+    """`expected`: its power sent orders, so one that is left out is worth a mark."""
+    marks = (("no order",) if expected and not result.given else ()) + (
         ("dislodged",) if result.dislodged_by else ()
     )
     # A unit that holds attempts nothing, so "dislodged" says it all.
@@ -151,15 +156,24 @@ def _missing(variant: Variant, view: View) -> list[str]:
     """A power's silence is told once: at the head of its orders, or else here."""
     headed = {result.power for result in view.results}
     said = [silence(variant.board.power_name(one)) for one in view.silent if one not in headed]
-    for result in view.results:
-        if not result.given and isinstance(result.order, Retreat | Disband):
-            said.append(_made(variant, result.order))
-    return said
+    owed = (order for order in _unordered(view) if not _is_unplayed(variant, order))
+    return said + [_made(variant, order) for order in owed]
+
+
+def _unordered(view: View) -> list[Retreat | Disband]:
+    made = (result.order for result in view.results if not result.given)
+    return [order for order in made if isinstance(order, Retreat | Disband)]
+
+
+def _is_unplayed(variant: Variant, order: Retreat | Disband) -> bool:
+    return order.unit.power not in variant.played
 
 
 def _made(variant: Variant, order: Retreat | Disband) -> str:
     board = variant.board
     unit = f"{board.adjective(order.unit.power)} {unit_in(board, order.unit)}"
+    if isinstance(order, Disband) and _is_unplayed(variant, order):
+        return f"The {unit} is disbanded, as nobody plays {board.power_name(order.unit.power)}."
     if isinstance(order, Disband):
         return f"The {unit} is disbanded for want of an order."
     chooser = "The right-hand rule" if variant.retreats_at_once else "The GM"
@@ -168,5 +182,8 @@ def _made(variant: Variant, order: Retreat | Disband) -> str:
 
 def _options(variant: Variant, dislodged: Dislodged) -> str:
     board, unit = variant.board, dislodged.unit
+    who = f"The {board.adjective(unit.power)} {unit_in(board, unit)}"
+    if unit.power not in variant.played:
+        return f"{who} will be disbanded, as nobody plays {board.power_name(unit.power)}."
     places = listed((the_place(board, option) for option in dislodged.options), "or")
-    return f"The {board.adjective(unit.power)} {unit_in(board, unit)} may retreat to {places}."
+    return f"{who} may retreat to {places}."
