@@ -30,7 +30,7 @@ _FIRST = (
     "STATUS: your orders, and the deadline.",
     "MAP: the board, with your orders drawn.",
     "OPTIONS: all that your units can do.",
-    "PRESS TO Italy, your message, END PRESS.",
+    "PRESS TO Italy: sends the lines below it.",
     "READY: you have no more orders to give.",
     "RULES: how to play, and the map's names.",
 )
