@@ -126,3 +126,11 @@ def test_a_first_mail_shows_every_power_a_legal_move_and_its_support(name):
 
 def test_the_close_up_for_a_retreat_is_of_the_unit_and_its_options():
     assert mail("FRANCE", printed_in_1970("1969BG")).close_up == ("EAS", "ION", "NAP", "TYS")
+
+
+def test_a_unit_is_outnumbered_only_by_those_that_were_stronger():
+    orders = {"france": "F MAO - BRE; A PAR - BRE", "england": "A PIC - BRE; F ENG S A PIC - BRE"}
+
+    news = own(mail("FRANCE", play(position(**orders), **orders)))
+
+    assert news.count("Outnumbered by the English army from Picardy, 1 against 2.") == 2

@@ -54,7 +54,7 @@ class HeadToHead(_Reason, frozen=True):
 
 
 class Bounced(_Reason, frozen=True):
-    """Others went for the same province, the strongest of them with `against`."""
+    """Others went for the same province. The strongest were `by`, each with `against`."""
 
     by: tuple[Unit, ...]
     attack: int

@@ -84,7 +84,9 @@ def _why_stopped(battle: Battle, step: Step) -> Reason:
         for rival in battle.attacks[step.target]
         if rival is not step and (strength := battle.standoff_strength(rival)) >= attack
     }
-    return reasons.Bounced(tuple(sorted(rivals)), attack, max(rivals.values(), default=attack))
+    against = max(rivals.values(), default=attack)
+    strongest = sorted(unit for unit, strength in rivals.items() if strength == against)
+    return reasons.Bounced(tuple(strongest), attack, against)
 
 
 def _of_support(battle: Battle, support: Support) -> Reason:
