@@ -85,3 +85,8 @@ def test_a_postal_reader_sees_postal_notation_throughout(club):
     assert not re.search(r"LVP|LON|EDI", receipt.text)
     game.england.send("CANCEL F Lon\nCANCEL F Edi")
     assert game.england.send("MAP").part("image/png") != usual
+
+
+@pytest.mark.parametrize("fog", ["on", "off"])
+def test_the_first_mail_says_whether_the_gm_has_set_fog(club, fog):
+    assert ("It is played in fog" in club.new_game(fog=fog).france.last) == (fog == "on")

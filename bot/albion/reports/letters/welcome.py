@@ -33,6 +33,8 @@ def greeting(game: str, variant: Variant, role: str, seat: str) -> list[str]:
     if definition.name != "standard":
         credit = f", by {definition.designer.removesuffix('.')}" if definition.designer else ""
         notes.append(f"This is a variant{credit}. Send RULES for its rules and orders.")
+    if variant.limits_sight:
+        notes.append("It is played in fog: after the start, players are told only what they see.")
     if unplayed := listed(map(variant.board.power_name, definition.unplayed), "or"):
         notes.append(f"Nobody plays {unplayed}, whose units only hold.")
     if definition.reconstruction:
