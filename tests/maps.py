@@ -24,5 +24,5 @@ def forget():
     promised.clear()
 
 
-def no_close_up(png, provinces):
+def no_close_up(png, provinces, words):
     """Nothing can be cut from a map that has only been promised."""

@@ -1,12 +1,15 @@
 """Two games that differ only in what a seat cannot know give that seat the same mails."""
 
 import re
+from functools import partial
 
 import pytest
 
 from albion.formats.saved_game.game import saved_game
 from albion.formats.variant.load import load_variant
+from albion.judge.outbound.courier import Courier
 from albion.rules.view.views import view
+from tests import maps
 from tests.club import Club
 from tests.databases import fresh_database
 from tests.markers import slow_but
@@ -44,7 +47,7 @@ def mails_to_the_seat(home, name, viewer, played):
             club.wait(days=2, hours=1)
         finally:
             club.close()
-    return [(m.subject, _text(m), _page(m), m.part("image/png")) for m in reader.mails]
+    return [(m.subject, _text(m), _page(m), _pictures(m)) for m in reader.mails]
 
 
 def _odds(variant, viewer, played):
@@ -64,6 +67,16 @@ def _page(mail):
     return re.sub(r'"cid:[^"]*"', "", mail.part("text/html") or "")  # Each map's id is random.
 
 
+def _pictures(mail):
+    parts = (one for one in mail.message.walk() if one.get_content_type() == "image/png")
+    return [maps.redeem(one.get_payload(decode=True)) for one in parts]
+
+
+def _what_to_cut(png, provinces, words):
+    """A close-up is made of its mail's own map and of these alone."""
+    return repr((provinces, words)).encode()
+
+
 def _send_orders(game, variant, phase):
     for power, orders in phase.orders.items():
         for order in orders:
@@ -76,13 +89,16 @@ def _send_orders(game, variant, phase):
 
 @pytest.mark.parametrize("name", ["diplomyopia", "multi-commander"])
 @pytest.mark.parametrize("seed", slow_but(3, among=range(4)))
-def test_the_same_mails_and_the_same_maps(tmp_path, maps_on_demand, name, seed):
+def test_the_same_mails_and_the_same_maps(tmp_path, maps_on_demand, monkeypatch, name, seed):
+    courier = partial(Courier, draw=maps.promise, cut=_what_to_cut)
+    monkeypatch.setattr("albion.service.wiring.Courier", courier)
     (pair,) = pairs(load_variant(name), seed, 1)
 
     one = mails_to_the_seat(tmp_path / "one", name, pair.viewer, pair.one)
     other = mails_to_the_seat(tmp_path / "other", name, pair.viewer, pair.other)
 
     assert len(one) >= 3
+    assert any(len(pictures) == 2 for *_, pictures in one)
     assert one == other
 
 

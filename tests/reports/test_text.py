@@ -186,6 +186,7 @@ def test_a_power_that_nobody_plays_has_no_missing_orders():
 
 
 def test_a_players_unit_that_had_no_retreat_ordered_is_under_missing_orders():
-    assert "Missing orders The Austrian fleet in Trieste is disbanded for want of an order." in flat(
-        told(play(FALL[1].after))
+    assert (
+        "Missing orders The Austrian fleet in Trieste is disbanded for want of an order."
+        in flat(told(play(FALL[1].after)))
     )

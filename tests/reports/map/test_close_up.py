@@ -7,7 +7,7 @@ from PIL import Image
 from albion.reports.map.compose import compose
 from albion.reports.map.draw import draw_png, geometry_for
 from albion.reports.map.geometry import CODE_SIZE
-from albion.reports.map.raster.close_up import WIDTH, close_up, windows
+from albion.reports.map.raster.close_up import MOST_BYTES, WIDTH, close_up, windows
 from albion.reports.map.scene import Caption
 from albion.rules.start import opening
 from albion.rules.view.views import View
@@ -37,6 +37,15 @@ def test_spots_that_fit_in_one_window_get_one_that_lies_on_the_board():
         assert 0 <= left == right - WIDTH <= 1410 - WIDTH
         assert 150 <= top < bottom <= 1530
         assert all(left <= x <= right and top <= y <= bottom for x, y in spots)
+
+
+def test_a_close_up_gives_way_to_a_mails_words():
+    png = draw_png(STANDARD, View(opening(STANDARD)))
+    whole = close_up(png, ["LON", "SMY"])
+    room = MOST_BYTES - len(png)
+
+    assert len(close_up(png, ["LON", "SMY"], room - len(whole) // 2)) <= len(whole) // 2
+    assert close_up(png, ["LON", "SMY"], room) is None
 
 
 def test_a_picture_drawn_by_an_earlier_release_has_no_close_up():

@@ -1,5 +1,6 @@
 """Sending what is in the outbox, with retries."""
 
+import binascii
 import logging
 import threading
 from collections.abc import Callable, Sequence
@@ -42,11 +43,11 @@ def draw_map(variant: Variant, picture: Picture, folder: Path | None) -> bytes:
     )
 
 
-def cut_map(png: bytes, provinces: Sequence[str]) -> bytes | None:
+def cut_map(png: bytes, provinces: Sequence[str], words: int) -> bytes | None:
     from albion.reports.map.raster.close_up import close_up
 
     try:
-        return close_up(png, provinces)
+        return close_up(png, provinces, words)
     except Exception:
         log.exception("A close-up could not be cut, so its mail goes without it")
         return None
@@ -62,7 +63,7 @@ class Courier:
         pace: Pace | None = None,
         sign: Callable[[bytes], bytes] | None = None,
         draw: Callable[[Variant, Picture, Path | None], bytes] = draw_map,
-        cut: Callable[[bytes, Sequence[str]], bytes | None] = cut_map,
+        cut: Callable[[bytes, Sequence[str], int], bytes | None] = cut_map,
     ) -> None:
         self.installation = installation
         self.sender = sender
@@ -180,6 +181,10 @@ class Courier:
     def _compose(self, dispatch: Dispatch) -> bytes:
         content = dispatch.content
         png = (dispatch.picture and self._png(dispatch.picture)) or None
+        close_up = None
+        if png and content.close_up:
+            words = binascii.b2a_qp((content.text + (content.html or "")).encode())
+            close_up = self.cut(png, content.close_up, len(words))
         raw = compose(
             Outgoing(
                 self.installation.address,
@@ -197,7 +202,7 @@ class Courier:
                 references=content.references,
                 html=content.html,
                 picture=png,
-                close_up=self.cut(png, content.close_up) if png and content.close_up else None,
+                close_up=close_up,
                 attachments=(_calendar(content.calendar),) if content.calendar else (),
                 unsubscribe=content.reply_to if content.unsubscribe else None,
                 unsubscribe_subject=content.unsubscribe or "",

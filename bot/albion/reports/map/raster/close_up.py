@@ -19,7 +19,7 @@ Box = tuple[int, int, int, int]
 
 CHUNK = "places"
 WIDTH = CODE_SIZE * 375 // 12  # The names then come out at 12 px on a phone 375 px wide.
-MOST_BYTES = 335_000  # Of both pictures. With the text, and in base64, that is under 500 KB.
+MOST_BYTES = 360_000  # Of both pictures and the words. Encoded for mail, that is under 500 KB.
 _HEIGHTS = 440, 760
 _EDGE = 55  # A unit is this far inside, at least,
 _AROUND = 130  # and has this much of its surroundings where there is room.
@@ -35,8 +35,11 @@ class Places(Struct, frozen=True):
     spots: dict[str, Spot]
 
 
-def close_up(png: bytes, provinces: Sequence[str]) -> bytes | None:
-    """Provinces too far apart for one panel get more, one under another."""
+def close_up(png: bytes, provinces: Sequence[str], words: int = 0) -> bytes | None:
+    """Provinces too far apart for one panel get more, one under another.
+
+    `words` is how many bytes the mail's text and HTML take.
+    """
     picture, places = _opened(png)
     if places is None:
         return None
@@ -44,7 +47,7 @@ def close_up(png: bytes, provinces: Sequence[str]) -> bytes | None:
     panels = [picture.crop(box) for box in windows(spots, places.board)]
     while panels:
         for file in _ever_smaller(_stacked(panels)):
-            if len(png) + len(file) <= MOST_BYTES:
+            if words + len(png) + len(file) <= MOST_BYTES:
                 return file
         panels.pop()
     return None
