@@ -15,8 +15,8 @@ from albion.judge.game.transaction import looking
 from albion.judge.game.variant_cache import variant_named
 from albion.play.practice import LEVELS, last_turn, own_seat
 from albion.reports.letters.advice import advice
-from albion.reports.letters.order_changes import write_entry
 from albion.reports.map.draw import draw_svg, geometry_for
+from albion.reports.notation import write_entry
 from albion.reports.pad.page import pad, page
 from albion.reports.results.narrative import account
 from albion.reports.results.standing import ending_text
