@@ -18,6 +18,7 @@ from albion.replay import replay
 from albion.reports.bulletin import Bulletin
 from albion.reports.letters.result_mail import result_mail
 from albion.reports.map.draw import draw_png
+from albion.reports.map.raster.close_up import close_up
 from albion.rules.view.views import Viewer, view
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +28,7 @@ DEADLINE = datetime(1970, 2, 9, 18, 0, tzinfo=UTC)
 
 
 def main() -> None:
-    variant, viewer = load_variant("standard"), Viewer("RUSSIA")
+    variant, viewer = load_variant("standard"), Viewer("AUSTRIA")
     saved = next(game for game in read_saved_games(GAMES) if game.id == "1969CF")
     before, outcome = replay(saved, variant).played[0]
     # The zine printed no centres. In Spring 1902 each power owned its own and those it stood on.
@@ -36,16 +37,19 @@ def main() -> None:
     seen = view(
         variant, viewer, replace(before, centres=after.centres), replace(outcome, after=after)
     )
-    picture = draw_png(variant, seen, title="1969CF")
+    picture = draw_png(variant, seen, title="1969CF", postal=True)
     written = DEADLINE - timedelta(weeks=2)
     bulletin = Bulletin(
-        "1969CF", "Russia", viewer, (seen,), seen.after, written, DEADLINE, notation="postal"
+        "1969CF", "Austria", viewer, (seen,), seen.after, written, DEADLINE, notation="postal"
     )
-    html = result_mail(variant, bulletin).html or ""
-    inline = "data:image/png;base64," + base64.b64encode(picture).decode()
+    report = result_mail(variant, bulletin)
+    html = report.html or ""
+    for name, png in (("map", picture), ("close-up", close_up(picture, report.close_up) or b"")):
+        inline = "data:image/png;base64," + base64.b64encode(png).decode()
+        html = html.replace(f"cid:{name}", inline)
     IMAGES.mkdir(exist_ok=True)
     (IMAGES / "map.png").write_bytes(picture)
-    (IMAGES / "result-mail.png").write_bytes(on_a_phone(html.replace("cid:map", inline)))
+    (IMAGES / "result-mail.png").write_bytes(on_a_phone(html))
 
 
 def on_a_phone(html: str) -> bytes:
