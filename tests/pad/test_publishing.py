@@ -1,8 +1,11 @@
 import time
+from contextlib import nullcontext
 from urllib.parse import quote
 
 import pytest
+from click.testing import CliRunner
 
+from albion.cli import erase
 from albion.judge.commands.shell import as_gm
 from albion.judge.game.keys import hide
 from albion.post.transport.sending import open_sender
@@ -98,13 +101,56 @@ def test_a_game_with_something_to_hide_has_no_pad(club, how):
     assert (club.config.home / "site/demo").exists() == ("listed" not in how)
 
 
-def test_the_pad_closes_when_its_game_is_unlisted(club):
-    game = club.new_game(**TWO)
-    link = link_in(game.france.last)
+def test_a_game_is_taken_down_while_it_is_unlisted(club):
+    game = club.new_game("vienna", **TWO)
+    pad = file_of(club, link_in(game.france.last))
+    own = pad.parent.parent / "notes.txt"
+    own.write_text("the operator's own")
 
     game.gm.confirm("SET listed off")
+    assert [*own.parent.iterdir()] == [own]
+    assert not [file for file, content in published(club).items() if b"vienna" in content]
 
-    assert "pad-data" not in file_of(club, link).read_text()
+    game.gm.confirm("SET listed on")
+    assert "pad-data" in pad.read_text()
+
+
+def test_a_practice_game_is_not_published(open_club):
+    club = open_club(**ARCHIVE, practice=("*",))
+
+    ann = club.person("ann")
+    ann.send("CONFIRM", to=ann.write("PRACTICE France france-austria"))
+
+    assert any("Spring 1901" in mail.subject for mail in club.sent)
+    assert not any(map(link_in, club.sent))
+    assert not published(club)
+
+
+def test_an_anonymous_game_has_a_pad_and_its_pages_name_nobody(club):
+    game = club.new_game(**TWO, anonymous="on", players={"FRANCE": "zelda"})
+    zelda = club.person("zelda")
+    assert link_in(zelda.last)
+
+    zelda.send("PRESS TO ALL\nGood luck, all.\nEND PRESS")
+    game.gm.confirm("END GAME")
+
+    pages = b"".join(published(club).values())
+    assert b"Good luck, all." in pages
+    assert b"zelda" not in pages.lower()
+    assert b"pad-data" not in pages
+
+
+def test_an_erased_address_leaves_the_archive_even_in_the_press_of_others(club, monkeypatch):
+    game = club.new_game(**TWO)
+    game.france.send("PRESS TO ALL\nAsk zelda@example.net about it.\nEND PRESS")
+    assert b"zelda" in b"".join(published(club).values())
+
+    monkeypatch.setattr(erase, "judge", lambda: nullcontext((club.config, club.installation)))
+    assert CliRunner().invoke(erase.erase, ["zelda@example.net"]).exit_code == 0
+
+    pages = b"".join(published(club).values())
+    assert b"about it" in pages
+    assert b"zelda" not in pages
 
 
 def test_public_press_is_published_at_once_and_never_with_a_link_s_key(open_club):

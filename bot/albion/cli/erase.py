@@ -9,7 +9,7 @@ from albion.cli.progress import progress
 from albion.judge.upkeep import erasure
 from albion.post.message.addresses import valid_address
 from albion.reports.prose import counted, listed
-from albion.service.wiring import send_queued
+from albion.service.wiring import publisher_for, send_queued
 
 
 @click.command()
@@ -29,6 +29,8 @@ def erase(typed: str, yes: bool) -> None:
         if not yes and sys.stdin.isatty():
             click.confirm(f"Erase {address} for good?", abort=True)
         erased = erasure.erase(installation, address, lambda ids: progress(ids, "mails", len(ids)))
+        if publisher := publisher_for(config, installation):
+            publisher.catch_up(afresh=True)  # Anybody's press may have named the address.
         send_queued(config, installation)
     if erased == erasure.Erased():
         click.echo(f"{address} has no seat and no mail here. Any mention of it is struck out.")

@@ -17,8 +17,10 @@ from albion.judge.game.transaction import looking
 from albion.judge.leagues.standings import listed_standings
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.pads import write_pads
-from albion.reports.archive.shelf import locked
-from albion.reports.archive.site import folder_name, write_site
+from albion.reports.archive.shelf import LIST, locked
+from albion.reports.archive.site import folder_name, withdraw, write_site
+from albion.reports.league.standings import Standings
+from albion.reports.pad.post import FOLDER as PADS
 from albion.store.outbox import Dispatch
 from albion.store.upkeep import published
 
@@ -26,6 +28,8 @@ log = logging.getLogger(__name__)
 
 STAMPS = ".albion-kept.json"
 REST_SECONDS = 60  # After a failure.
+_STALE = "stale"
+_LEAGUE = "league "  # Starts the name of a league's stamp. No folder's name has a space.
 
 
 class Publisher:
@@ -36,6 +40,7 @@ class Publisher:
         self._release = version("albion-judge")
         self._padded: dict[int, int] = {}  # By game: the phase whose pad was last written.
         self._rests: dict[int | None, datetime] = {}  # By game, or None for the whole site.
+        self._leagues_seen: int | None = None
 
     def before_sending(self, dispatch: Dispatch) -> None:
         """A link must not arrive before its pad."""
@@ -46,29 +51,60 @@ class Publisher:
             with self._trying(game_id):
                 self._write_pads(game_id)
 
-    def catch_up(self) -> None:
-        """Publish each game in which something public has happened."""
+    def catch_up(self, *, afresh: bool = False) -> None:
+        """Publish each game in which something public has happened, or `afresh`, every game."""
         with self._trying(None):
-            if not self._is_resting(None) and self._changed():
+            if afresh:
+                with locked(self.folder):
+                    self._save(dict.fromkeys(_read_stamps(self.folder), _STALE))
+            with self.installation.database.reading() as connection:
+                leagues = published.league_mark(connection)
+            if not self._is_resting(None) and (self._changed() or self._leagues_differ(leagues)):
                 with locked(self.folder):
                     self._publish(self._changed())
+                self._leagues_seen = leagues
 
     def _changed(self) -> dict[int, tuple[str, str]]:
         """By game, its folder and its new stamp. An unlisted game's stamp is empty."""
         with self.installation.database.reading() as connection:
             rows = published.marks(connection)
         kept, changed = _read_stamps(self.folder), {}
-        judge = self.installation.address, self.installation.plus_addressing, self._release
         for row in rows:
             name = folder_name(row.name)
-            stamp = hashlib.sha256(repr((row.public, judge)).encode()).hexdigest() * row.listed
-            gone = stamp and not (self.folder / name).is_dir()
-            if (gone or stamp != kept.get(name, "")) and not self._is_resting(row.id):
+            if row.listed:
+                stamp = self._stamp(row.public)
+                differs = stamp != kept.get(name) or not (self.folder / name).is_dir()
+            else:  # A pad may have been written for a mail, ahead of the stamp.
+                stamp, differs = "", name in kept or (self.folder / name / PADS / LIST).exists()
+            if differs and not self._is_resting(row.id):
                 changed[row.id] = name, stamp
         return changed
 
+    def _leagues_differ(self, mark: int) -> bool:
+        if mark == self._leagues_seen:
+            return False
+        kept = {k: v for k, v in _read_stamps(self.folder).items() if k.startswith(_LEAGUE)}
+        if kept == self._leagues()[1]:
+            self._leagues_seen = mark
+        return mark != self._leagues_seen
+
+    def _leagues(self) -> tuple[list[Standings], dict[str, str]]:
+        """What strangers may see of them, and their stamps."""
+        with looking(self.installation) as transaction:
+            seen = listed_standings(transaction)
+        return seen, {_LEAGUE + folder_name(one.league): self._stamp(one) for one in seen}
+
+    def _stamp(self, public: object) -> str:
+        """The stamps lie in the public folder, so nothing secret goes into one."""
+        judge = self.installation.address, self.installation.plus_addressing, self._release
+        return hashlib.sha256(repr((public, judge)).encode()).hexdigest()
+
     def _publish(self, waiting: dict[int, tuple[str, str]]) -> None:
         stamps, in_hand = _read_stamps(self.folder), list[int]()
+        leagues, league_stamps = self._leagues()
+        for gone in [one for one in stamps if one.startswith(_LEAGUE) and one not in league_stamps]:
+            withdraw(self.folder / folder_name(gone.removeprefix(_LEAGUE)))
+            del stamps[gone]
 
         def chronicles() -> Iterator[Chronicle]:
             while waiting:
@@ -77,28 +113,36 @@ class Publisher:
                 self._write_pads(game_id)
                 with looking(self.installation) as transaction:
                     game = transaction.glance(game_id)
-                    told = [chronicle(game)] if game.settings.listed else []
-                yield from told
-                stamps[name] = stamp
+                    told = chronicle(game) if game.settings.listed else None
+                if told:
+                    yield told
+                    stamps[name] = stamp or _STALE
+                else:
+                    withdraw(self.folder / name)
+                    stamps.pop(name, None)
                 in_hand.clear()
 
-        while waiting:
-            with looking(self.installation) as transaction:
-                leagues = listed_standings(transaction)
+        while True:
             try:
                 write_site(chronicles(), self.folder, leagues, pads=False)
+                stamps |= league_stamps
+                return
             except Exception as error:
                 if not in_hand:
                     raise
                 self._rest(in_hand.pop(), error)  # One bad game must not hold up the others.
-            draft = self.folder / f"{STAMPS}.draft"
-            draft.write_bytes(msgspec.json.encode({k: v for k, v in stamps.items() if v}))
-            draft.replace(self.folder / STAMPS)
+            finally:
+                self._save(stamps)
+
+    def _save(self, stamps: dict[str, str]) -> None:
+        draft = self.folder / f"{STAMPS}.draft"
+        draft.write_bytes(msgspec.json.encode(stamps))
+        draft.replace(self.folder / STAMPS)
 
     def _write_pads(self, game_id: int) -> None:
         game = self._glance(game_id)
         folder = self.folder / folder_name(game.name)
-        if game.settings.listed or folder.is_dir():
+        if game.settings.listed:
             with locked(folder):
                 game = self._glance(game_id)  # Again, so that an older pad never replaces a newer.
                 own_map = self.installation.own_folder(game.variant)

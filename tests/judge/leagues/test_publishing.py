@@ -34,6 +34,19 @@ def test_the_archive_has_the_standings_and_no_address(club, cup):
     assert not any("@" in text for text in files.values())
 
 
+def test_a_kept_archive_follows_a_league_though_no_game_has_changed(open_club):
+    club = open_club(creators=(DIRECTOR,), trusted_server="mx.example.org", archive_folder="site")
+    cup, site = Organiser(club).create("france-austria", "Annika Bobbie"), club.config.home / "site"
+    assert "Annika" in (site / "cup/index.html").read_text()
+
+    cup.do("REMOVE Annika")
+    assert "Annika" not in (site / "cup/index.html").read_text()
+
+    cup.do("SET listed=off")
+    assert not (site / "cup").exists()
+    assert "cup/" not in (site / "index.html").read_text()
+
+
 def test_an_unlisted_league_is_published_only_by_name(club, cup):
     cup.do("SET listed=off")
 

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -56,6 +56,13 @@ class Shelf:
         for name in self._ours.keys() - self._kept.keys():
             (self.folder / name).unlink(missing_ok=True)
         self._write_list(self._kept)
+
+    def clear(self) -> None:
+        """Deletes all our files, and the folder too if it holds no others."""
+        for name in (*self._ours, LIST):
+            (self.folder / name).unlink(missing_ok=True)
+        with suppress(OSError):
+            self.folder.rmdir()
 
     def _write(self, name: str, content: bytes) -> None:
         path = self.folder / name

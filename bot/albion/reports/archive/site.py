@@ -16,6 +16,7 @@ from albion.reports.archive.pads import write_pads
 from albion.reports.archive.shelf import Shelf
 from albion.reports.html.pages import TEMPLATES, render
 from albion.reports.league.standings import Standings
+from albion.reports.pad.post import FOLDER as PADS
 from albion.reports.times import write_date
 
 T = TypeVar("T")
@@ -47,6 +48,12 @@ def write_site(
             league_page.write_league(league, folder / folder_name(league.league), folder_name)
     finally:  # The games written before a failure are listed all the same.
         _write_front(shelf)
+
+
+def withdraw(folder: Path) -> None:
+    """Takes a game's or a league's folder down. The next `write_site` no longer lists it."""
+    Shelf(folder / PADS).clear()
+    Shelf(folder).clear()
 
 
 def folder_name(game: str) -> str:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from albion.store.press_and_log import UNSENT
 from albion.store.settings import Settings
-from albion.store.tables import games, press
+from albion.store.tables import games, leagues, press
 
 # A release is secret until its phase is run, and that changes the game's phase.
 _PRESS = (
@@ -34,6 +34,11 @@ def marks(connection: Connection) -> list[Marks]:
         Marks(game_id, name, _is_listed(settings), (settings, *rest, articles.get(game_id)))
         for game_id, name, settings, *rest in connection.execute(_GAMES)
     ]
+
+
+def league_mark(connection: Connection) -> int:
+    """Differs once any league has changed. It is only good within one process."""
+    return hash(tuple(connection.scalars(select(leagues.c.details).order_by(leagues.c.id))))
 
 
 @lru_cache(maxsize=256)
