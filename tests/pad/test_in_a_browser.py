@@ -91,8 +91,14 @@ def browser():
 
 @pytest.fixture(scope="module")
 def pages(browser):
-    sizes = {name: {"width": wide, "height": tall} for name, (wide, tall) in SCREENS.items()}
-    return {name: browser.new_page(viewport=size) for name, size in sizes.items()}
+    return {
+        name: browser.new_page(
+            viewport={"width": wide, "height": tall},
+            has_touch=name == "phone",
+            reduced_motion="reduce",
+        )
+        for name, (wide, tall) in SCREENS.items()
+    }
 
 
 @pytest.fixture(autouse=True)
@@ -116,11 +122,10 @@ def _no_complaint_and_no_request(pages):
 
 
 def visit(page, club, link):
-    page.goto("about:blank")
-    page.goto(f"{file_of(club, link).as_uri()}#{urlsplit(link).fragment}")
-    if page.evaluate("sessionStorage.length"):
+    if page.url != "about:blank":
         page.evaluate("sessionStorage.clear()")
-        page.reload()
+        page.goto("about:blank")
+    page.goto(f"{file_of(club, link).as_uri()}#{urlsplit(link).fragment}")
 
 
 # Where on the screen a thumb would go for one of the choices that are offered.
@@ -137,9 +142,18 @@ SPOT = """(at) => {
 def tap(page, taps):
     for one in taps.replace(", north", "\0north").split(", "):
         if len(one) == 3 and one.isupper():
-            page.mouse.click(*page.evaluate(SPOT, one))
+            touch(page, *page.evaluate(SPOT, one))
         else:
             page.locator("#choices").get_by_text(one.replace("\0", ", "), exact=True).click()
+
+
+def touch(page, x, y):
+    is_phone = page.viewport_size["width"] == SCREENS["phone"][0]
+    (page.touchscreen.tap if is_phone else page.mouse.click)(x, y)
+
+
+def width_in_view(page):
+    return float(page.locator("#map > svg").get_attribute("viewBox").split()[2])
 
 
 def mail_from(page, sender):
@@ -200,6 +214,53 @@ def test_orders_are_changed_and_removed_by_keyboard_and_builds_are_counted(open_
     assert page.url.partition("key=")[2][:16] not in page.evaluate("JSON.stringify(sessionStorage)")
 
 
+def test_a_thumb_need_not_be_exact_and_moves_the_map_without_ordering(open_club, pages):
+    club, page = open_club(**ARCHIVE), pages["phone"]
+    visit(page, club, link_in(club.new_game().italy.last))
+    orders, whole = page.locator("#orders code"), page.get_by_role("button", name="Whole map")
+
+    # The first tap zooms in, and the second still means the same unit.
+    whole.click()
+    x, y = page.evaluate(SPOT, "ROM")
+    page.mouse.dblclick(x, y)
+    expect(orders).to_have_text(["A ROM H"])
+
+    tap(page, "VEN")
+    whole.click()
+    x, y = page.evaluate(SPOT, "PIE")
+    under = page.evaluate("at => document.elementFromPoint(...at).dataset.at", [x - 19, y])
+    touch(page, x - 19, y)
+    assert under != "PIE"
+    expect(orders).to_have_text(["A ROM H", "A VEN - PIE"])
+
+    before, (x, y) = width_in_view(page), page.evaluate(SPOT, "VEN")
+    screen = page.context.new_cdp_session(page)
+    for kind, gaps in (("Start", (-20, 20)), ("Move", (-40, 40)), ("End", ())):
+        fingers = [{"x": x + gap, "y": y} for gap in gaps]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    assert width_in_view(page) == pytest.approx(before / 2, rel=0.02)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 30, y - 20)
+    page.mouse.up()
+    assert page.evaluate(SPOT, "VEN") == pytest.approx([x + 30, y - 20], abs=2)
+    expect(page.locator("#back")).to_be_hidden()
+
+
+def test_copy_gives_text_that_the_judge_files_from_a_reply(open_club, pages):
+    club, page = open_club(**ARCHIVE), pages["desktop"]
+    game = club.new_game(variant="france-austria")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    visit(page, club, link_in(game.france.last))
+
+    tap(page, "BRE, MAO")
+    page.get_by_role("button", name="Copy the text").click()
+    expect(page.locator("#copy")).to_have_text("Copied")
+    game.france.send(page.evaluate("navigator.clipboard.readText()"), quote=True)
+
+    assert on_file(game, "France") == ["F BRE - MAO"]
+
+
 def test_a_link_addresses_only_the_judge_and_a_stale_pad_is_refused(open_club, pages):
     club, page = open_club(**ARCHIVE), pages["phone"]
     game = club.new_game(variant="france-austria")
@@ -207,7 +268,6 @@ def test_a_link_addresses_only_the_judge_and_a_stale_pad_is_refused(open_club, p
 
     for crafted in (seat.replace(".org", ".net"), f"{seat},spy@example.net", f"{seat}?cc=a", "%"):
         visit(page, club, link.replace(seat, crafted))
-        tap(page, "PAR, BUR")
         expect(page.get_by_role("alert")).to_be_visible()
         assert mail_from(page, game.france.address)[0] == JUDGE
 
@@ -239,6 +299,7 @@ CORNERED = phase(
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_practice_game_is_played_through_a_retreat_and_a_build(server, pages, screen):
     page = pages[screen]
+    page.evaluate("location.protocol === 'about:' || sessionStorage.clear()")
     page.goto(server.url)
     page.get_by_label("Variant").select_option("france-austria")
     page.get_by_role("combobox", name="Your power").select_option("FRANCE")
@@ -259,7 +320,7 @@ def test_a_practice_game_is_played_through_a_retreat_and_a_build(server, pages, 
     page.reload()
     page.get_by_role("button", name="Hold all").click()
     page.get_by_role("button", name="Play Fall 1902").click()
-    expect(page.locator("#own")).to_contain_text("dislodged", timeout=30_000)
+    expect(page.locator("#own")).to_contain_text("dislodged your army in Vienna", timeout=30_000)
 
     tap(page, "Army in Vienna, BOH")
     page.get_by_role("button", name="Play Fall 1902 retreats").click()

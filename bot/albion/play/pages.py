@@ -17,8 +17,9 @@ from albion.play.practice import LEVELS, last_turn, own_seat
 from albion.reports.letters.advice import advice
 from albion.reports.map.draw import draw_svg, geometry_for
 from albion.reports.notation import write_entry
-from albion.reports.pad.page import pad, page
+from albion.reports.pad.page import SCRIPTS, pad, page
 from albion.reports.results.narrative import account
+from albion.reports.results.own_news import own_news
 from albion.reports.results.standing import ending_text
 from albion.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from albion.rules.orders.choices import choices
@@ -70,13 +71,15 @@ def game_page(game: Game, problems: Sequence[str] = (), typed: str = "") -> str:
         draft=f"{game.name} {game.phase.id} {len(game.file.sent_by(seat))}",
         on_file=[write_entry(variant, one, "modern") for one in entries_of(game.file.of(seat))],
     )
+    told = account(variant, news, "modern")
     plain = position.phase.kind in (RETREATS, ADJUSTMENTS)  # The pad says all of these.
     values = {
         "game": game,
         "power": seat.power,
         "name": game.title(seat),
         "pad": made,
-        "told": account(variant, news, "modern"),
+        "told": told,
+        "own": own_news(variant, news, told, seat.power),
         "has_played": news[0].played is not None,
         "ending": ""
         if game.running
@@ -85,7 +88,7 @@ def game_page(game: Game, problems: Sequence[str] = (), typed: str = "") -> str:
         "problems": problems,
         "typed": typed,
     }
-    return page("play/game.html", ("pad.js", "play.js"), values, served=True)
+    return page("play/game.html", (*SCRIPTS, "play.js"), values, served=True)
 
 
 def last_move_map(game: Game) -> str:

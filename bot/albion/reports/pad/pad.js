@@ -1,4 +1,3 @@
-"use strict";
 // The pad. It walks a tree of choices that the judge has made, and knows no rules of its own.
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("pad-data").textContent);
@@ -18,90 +17,10 @@ function* linesUnder(choices) {
   }
 }
 
-// The map: what may be tapped, the arrows, and how much of the board is in view.
-function openBoard(tapped) {
-  const NEAR = 24; // Of a unit's middle, in the map's own pixels.
-  const MARGIN = 75;
-  const LEGIBLE = 0.62; // Screen pixels to each of the map's.
-  const svg = byId("map").querySelector("svg");
-  const [width, height] = data.size;
-  const shape = (tag, attributes) => {
-    const made = document.createElementNS(svg.namespaceURI, tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    return made;
-  };
-  const [ground, arrows] = [shape("g", { id: "areas" }), shape("g", { id: "arrows" })];
-  for (const [code, d] of Object.entries(data.areas)) {
-    ground.append(shape("path", { d, class: "area", "data-at": code }));
-  }
-  const frame = shape("rect", { width, height });
-  svg.append(ground, arrows, shape("clipPath", { id: "frame" }));
-  svg.lastChild.append(frame);
-  for (const part of svg.children) {
-    if (part.matches("g:not([transform]), path, text")) part.setAttribute("clip-path", "url(#frame)");
-  }
-  let [offered, chosen, whole] = [[], [], false];
-
-  function fit() {
-    const { width: across, height: down } = svg.getBoundingClientRect();
-    const spots = [...offered, ...chosen].map((one) => one.spot).filter(Boolean);
-    const least = Math.min(across / width, down / height);
-    let [scale, middle] = [least, [width / 2, height / 2]];
-    if (!whole && spots.length && least < LEGIBLE * 0.8) {
-      const ends = [0, 1].map((n) => [Math.min, Math.max].map((f) => f(...spots.map((s) => s[n]))));
-      const [wide, tall] = ends.map(([low, high]) => high - low + 2 * MARGIN);
-      scale = Math.max(least, Math.min(across / wide, down / tall, LEGIBLE * 1.25));
-      middle = ends.map(([low, high]) => (low + high) / 2);
-    }
-    if (!scale) return;
-    const size = [across / scale, down / scale];
-    const corner = size.map((span, n) => {
-      const spare = data.size[n] - span;
-      return spare < 0 ? spare / 2 : Math.max(0, Math.min(spare, middle[n] - span / 2));
-    });
-    svg.setAttribute("viewBox", [...corner, ...size].join(" "));
-    byId("zoom").hidden = least >= LEGIBLE * 0.8 || !spots.length;
-    byId("zoom").textContent = whole ? "Zoom in" : "Whole map";
-  }
-
-  svg.onclick = (event) => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      svg.getScreenCTM().inverse(),
-    );
-    // A piece may overhang its province, or stand beside it when dislodged.
-    const far = (one) => Math.hypot(one.spot[0] - x, one.spot[1] - y);
-    const [near] = offered.filter((one) => one.spot && far(one) < NEAR).sort((a, b) => far(a) - far(b));
-    const at = near?.at ?? event.target.dataset.at;
-    if (at) tapped(at);
-  };
-  byId("zoom").onclick = () => {
-    whole = !whole;
-    fit();
-  };
-  new ResizeObserver(fit).observe(svg);
-
-  return (nowOffered, nowChosen, orders) => {
-    [offered, chosen] = [nowOffered, nowChosen];
-    for (const area of ground.children) {
-      const isHere = (one) => one.at === area.dataset.at;
-      area.classList.toggle("offered", offered.some(isHere));
-      area.classList.toggle("chosen", chosen.some(isHere));
-    }
-    const marks = orders.flatMap((order) => order.marks);
-    const targets = chosen.length ? offered.filter((one) => one.spot) : [];
-    arrows.replaceChildren(
-      ...targets.map(({ spot: [cx, cy] }) => shape("circle", { cx, cy, r: NEAR, class: "target" })),
-      ...marks.map(([, d]) => shape("path", { d, class: "halo" })),
-      ...marks.map(([kind, d]) => shape("path", { d, class: `mark ${kind}` })),
-    );
-    fit();
-  };
-}
-
 // `changed` is given the orders' texts. What is tapped lasts, under `draft`, as long as the tab.
 function openPad(sheet, draft, onFile, changed) {
   const lines = new Map([...linesUnder(sheet.choices)].map((line) => [line.text, line]));
-  const draw = openBoard(tapped);
+  const board = openBoard(sheet.choices, tapped);
   let trail = [];
   const known = (text) => lines.get(text) ?? onFile.find((order) => order.text === text);
   let orders = (recall() ?? onFile.map((order) => order.text)).map(known).filter(Boolean);
@@ -148,6 +67,7 @@ function openPad(sheet, draft, onFile, changed) {
     show();
   }
 
+  // True if a second tap there would mean something too.
   function tapped(at) {
     const among = (choices) => choices.filter((one) => one.at === at);
     let found = among(offered());
@@ -155,6 +75,7 @@ function openPad(sheet, draft, onFile, changed) {
     if (found.length === 1) choose(found[0]);
     else if (found.length) choose({ label: data.names[at], next: found });
     else byId("news").textContent = `${data.names[at]} is not one of the choices.`;
+    return trail.length > 0 && among(offered()).length > 0;
   }
 
   function back() {
@@ -162,12 +83,18 @@ function openPad(sheet, draft, onFile, changed) {
     show();
   }
 
+  function isGiven(choice) {
+    return [...linesUnder([choice])].some((line) => line.slot && orders.includes(line));
+  }
+
   function showChoices() {
     const groups = new Map([["", []]]);
     for (const choice of offered()) {
-      const given = [...linesUnder([choice])].some((line) => line.slot && orders.includes(line));
+      const given = isGiven(choice);
       const made = button(choice.label, () => choose(choice), given ? "given" : "");
       if (given) made.setAttribute("aria-description", "has an order");
+      made.onfocus = made.onmouseenter = () => board.light([choice]);
+      made.onblur = made.onmouseleave = () => board.light([]);
       const under = choice.under ?? "";
       groups.set(under, [...(groups.get(under) ?? []), made]);
     }
@@ -187,7 +114,8 @@ function openPad(sheet, draft, onFile, changed) {
       ...orders.map((order, place) => {
         const [item, both] = [make("li", ""), make("div", "")];
         const code = make("code", order.text, { ariaHidden: "true" });
-        both.append(code, make("span", order.words));
+        if (order.words !== order.text) both.append(code);
+        both.append(make("span", order.words));
         const cross = button("Remove", () => remove(place));
         cross.ariaLabel = `Remove: ${order.words}`;
         item.append(both, cross);
@@ -209,11 +137,13 @@ function openPad(sheet, draft, onFile, changed) {
     byId("step").textContent = labels.join(" › ") || (done ? "That is all that is due." : sheet.task);
     document.body.classList.toggle("done", Boolean(done) && !trail.length);
     document.body.classList.toggle("midway", trail.length > 1);
+    const wasMidway = !byId("back").hidden;
     byId("back").hidden = !trail.length;
     byId("news").textContent = news;
     showChoices();
     showOrders();
-    draw(offered(), trail, orders);
+    const ringed = offered().filter((one) => trail.length || !(done || isGiven(one)));
+    board.draw(offered(), trail, ringed, orders);
     changed(orders.map((order) => order.text));
     if (first) return;
     // The button that had the focus has gone. From here, Tab leads to the new ones.
@@ -221,7 +151,7 @@ function openPad(sheet, draft, onFile, changed) {
     const [map, step] = [byId("map"), byId("step")].map((one) => one.getBoundingClientRect());
     const covered = step.left < map.right ? map.bottom + 12 : 0;
     const hidden = step.top < covered || byId("choices").getBoundingClientRect().bottom > innerHeight;
-    if (trail.length && hidden) scrollBy(0, step.top - covered - 4);
+    if (hidden && (trail.length || wasMidway)) scrollBy(0, step.top - covered - 4);
   }
 
   byId("back").onclick = back;

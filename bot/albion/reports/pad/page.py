@@ -21,6 +21,7 @@ from albion.rules.view.views import View
 
 _HERE = Path(__file__).parent
 _NONE = "'none'"
+SCRIPTS = ("view.js", "board.js", "pad.js")
 
 
 class Pad(Struct, frozen=True):
@@ -60,7 +61,7 @@ def open_page(
     powers = [power for power in variant.played if position.survives(power)]
     about = {"game": game, "phase": str(position.phase), "title": title, "post": post}
     made = pad(variant, View(position), position, powers, folder, **about)
-    return page("pad/open.html", ("pad.js", "post.js"), {**about, "pad": made})
+    return page("pad/open.html", (*SCRIPTS, "post.js"), {**about, "pad": made})
 
 
 def closed_page(game: str, open_now: tuple[str, str] | None) -> str:
