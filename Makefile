@@ -63,7 +63,7 @@ pins:
 		--exclude albion-judge --exclude pip --exclude setuptools >>constraints.txt
 
 clean:
-	rm -rf $(VENV) build dist .mypy_cache .ruff_cache .pytest_cache .hypothesis .import_linter_cache
+	rm -rf $(VENV) build dist .mypy_cache .ruff_cache .pytest_cache .import_linter_cache
 
 $(BIN)/pip:
 	$(if $(PYTHON),,$(error Albion needs Python 3.11 or later. Name yours: make PYTHON=/path/to/python))

@@ -99,6 +99,7 @@ def test_no_paragraph_of_talk_changes_what_a_list_files(seed):
         assert filed("\n\n".join(paragraphs)) == expected, paragraphs
 
 
+@pytest.mark.slow
 def test_real_negotiation_seldom_draws_a_complaint(tmp_path):
     with gzip.open(outside("cases/negotiation.jsonl.gz"), "rt") as stream:
         messages = [json.loads(line) for line in stream][::4]

@@ -110,6 +110,7 @@ def test_nothing_sent_to_a_conversations_address_changes_an_order(club, game, se
         assert game.orders("France") == FILED, text
 
 
+@pytest.mark.slow
 def test_little_real_negotiation_is_held(club, game):
     with gzip.open(outside("cases/negotiation.jsonl.gz"), "rt") as file:
         messages = [json.loads(line) for line in file]

@@ -1,5 +1,6 @@
 import base64
 import quopri
+import re
 from email import message_from_bytes
 
 import pytest
@@ -103,7 +104,8 @@ def test_the_only_gm_is_erased_only_once_the_game_is_over(club, game, tmp_path):
 
     game.gm.confirm("END GAME")
     assert albion(club, "erase", game.gm.address).exit_code == 0
-    assert game.gm.address not in stored(club)
+    # A random key in the judge's own address may end in the same letters.
+    assert not re.search(rf"(?<![a-z0-9]){re.escape(game.gm.address)}", stored(club))
     assert "over" in game.france.send("STATUS")
     for words in (["games"], ["export", "demo"], ["gm", "demo", "status"], ["gm", "demo", "log"]):
         assert albion(club, *words).exit_code == 0, words
