@@ -51,4 +51,4 @@ class Report(Struct, frozen=True):
     calendar: bytes | None = None
     order_lines: tuple[str, ...] = ()  # The lines ready to edit.
     names_game: bool = False  # The subject is whole, as njudge's is: put nothing in front.
-    close_up: tuple[str, ...] = ()  # The provinces that the close-up is to show.
+    close_up: tuple[str, ...] = ()  # The provinces and coasts that the close-up is to show.

@@ -38,7 +38,7 @@ class Content(Struct, omit_defaults=True):
     # Press that has no `thread` says with these two how it is to be answered.
     grey: bool = False
     to_grey: bool = False  # It answers its reader's own grey press.
-    close_up: tuple[str, ...] = ()  # The provinces to cut from its picture, for a second one.
+    close_up: tuple[str, ...] = ()  # The places to cut from its picture, for a second one.
 
 
 class Picture(Struct, frozen=True, omit_defaults=True):

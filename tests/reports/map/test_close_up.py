@@ -7,11 +7,12 @@ from PIL import Image
 from albion.reports.map.compose import compose
 from albion.reports.map.draw import draw_png, geometry_for
 from albion.reports.map.geometry import CODE_SIZE
-from albion.reports.map.raster.close_up import MOST_BYTES, WIDTH, close_up, windows
+from albion.reports.map.raster.close_up import MOST_BYTES, WIDTH, _opened, close_up, windows
 from albion.reports.map.scene import Caption
 from albion.rules.start import opening
 from albion.rules.view.views import View
-from tests.reports.bulletins import STANDARD
+from tests.reports.bulletins import STANDARD, mail
+from tests.rules.table import position
 
 BOARD = (0, 150, 1410, 1530)
 
@@ -46,6 +47,15 @@ def test_a_close_up_gives_way_to_a_mails_words():
 
     assert len(close_up(png, ["LON", "SMY"], room - len(whole) // 2)) <= len(whole) // 2
     assert close_up(png, ["LON", "SMY"], room) is None
+
+
+def test_a_fleet_on_a_coast_is_framed_where_it_is_drawn():
+    board = position(france="F SPA/SC; A BRE")
+    places = _opened(draw_png(STANDARD, View(board)))[1]
+    fleet = geometry_for(STANDARD).regions["SPA"].coasts["SC"].unit
+
+    assert mail("FRANCE", start=board).close_up == ("BRE", "SPA/SC")
+    assert places.spots["SPA/SC"] == pytest.approx((fleet[0], fleet[1] + places.board[1]), abs=1)
 
 
 def test_a_picture_drawn_by_an_earlier_release_has_no_close_up():

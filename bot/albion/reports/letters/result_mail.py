@@ -30,7 +30,7 @@ from albion.reports.results.text import (
     press_text,
 )
 from albion.rules.orders.choices import choices
-from albion.rules.units import Power, Province, province_of
+from albion.rules.units import Location, Power
 from albion.rules.variant import Variant
 
 
@@ -38,7 +38,7 @@ def result_mail(variant: Variant, bulletin: Bulletin) -> Report:
     owed = duty(variant, bulletin)
     shared = _shared(_Results(variant, bulletin))
     own = own_news(variant, bulletin.views, shared.told, bulletin.viewer.power)
-    close_up = _own_provinces(variant, bulletin)
+    close_up = _own_places(variant, bulletin)
     njudge = bulletin.notation == "njudge"
     return Report(
         one_line(njudge_subject(variant, bulletin) if njudge else _subject(variant, bulletin)),
@@ -51,7 +51,7 @@ def result_mail(variant: Variant, bulletin: Bulletin) -> Report:
     )
 
 
-def _own_provinces(variant: Variant, bulletin: Bulletin) -> tuple[Province, ...]:
+def _own_places(variant: Variant, bulletin: Bulletin) -> tuple[Location, ...]:
     """Where the reader has units or may build, and where it has just lost a centre.
 
     A reader who must retreat is shown those units, and where they may go.
@@ -60,16 +60,15 @@ def _own_provinces(variant: Variant, bulletin: Bulletin) -> tuple[Province, ...]
     if not power:
         return ()
     ousted = now.dislodged_of(power)
-    retreats = {province_of(at) for one in ousted for at in (one.unit.at, *one.options)}
+    retreats = {at for one in ousted for at in (one.unit.at, *one.options)}
     if retreats and not bulletin.with_next:
         return tuple(sorted(retreats))
     units = (*now.units_of(power), *(one.unit for one in ousted))
     before = bulletin.views[0].before or now
     lost = set(before.centres_of(power)).difference(now.centres_of(power))
     sites = choices(variant, bulletin.to_order, power).sites
-    return tuple(
-        sorted({unit.province for unit in (*units, *sites)} | lost or now.centres_of(power))
-    )
+    places = {unit.at for unit in units} | {site.province for site in sites} | lost
+    return tuple(sorted(places or now.centres_of(power)))
 
 
 class _Results:

@@ -67,6 +67,8 @@ def to_png(scene: Scene, geometry: Geometry) -> bytes:
 def _places(scene: Scene, geometry: Geometry) -> Places:
     width, height = geometry.size
     spots = {code: region.unit for code, region in geometry.regions.items()}
+    for code, region in geometry.regions.items():
+        spots |= {f"{code}/{name}": coast.unit for name, coast in region.coasts.items()}
     return Places(
         (0, -scene.top, width, height - scene.top),
         {code: (round(x), round(y) - scene.top) for code, (x, y) in spots.items()},
