@@ -16,7 +16,7 @@ from albion.formats.saved_game.game import read_saved_games
 from albion.formats.variant.load import load_variant
 from albion.replay import replay
 from albion.reports.bulletin import Bulletin
-from albion.reports.letters.result_mail import result_mail
+from albion.reports.letters.phase.result_mail import result_mail
 from albion.reports.map.draw import draw_png
 from albion.reports.map.raster.close_up import close_up
 from albion.rules.view.views import Viewer, view

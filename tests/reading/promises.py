@@ -3,7 +3,7 @@
 from functools import cache
 
 from albion.reading.orders import accepted, read_orders
-from albion.reports.letters.order_problems import explain, explain_repairs
+from albion.reports.letters.replies.order_problems import explain, explain_repairs
 from albion.rules.orders.filing import file_orders
 from albion.rules.orders.legality import judge_order
 from albion.rules.orders.submission import Ahead, Cancel, Submission

@@ -8,7 +8,7 @@ from albion.reading.orders import accepted, read_orders
 from albion.replay import replay
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.bulletin import Bulletin
-from albion.reports.letters.result_mail import result_mail
+from albion.reports.letters.phase.result_mail import result_mail
 from albion.rules.start import opening
 from albion.rules.view.views import OBSERVER, Viewer, orderable, survey, view
 from tests.rules.table import Played, variant_named

@@ -2,7 +2,7 @@
 
 import pytest
 
-from albion.reports.letters.duty import duty
+from albion.reports.letters.phase.duty import duty
 from albion.rules.start import opening
 from albion.rules.view.views import OBSERVER
 from tests.reports.bulletins import (
@@ -107,7 +107,7 @@ def test_a_fleet_that_can_reach_two_coasts_is_shown_both():
 
 
 def test_a_long_list_of_choices_is_cut_but_keeps_each_kind(monkeypatch):
-    monkeypatch.setattr("albion.reports.letters.order_lines.MOST_CHOICES", 3)
+    monkeypatch.setattr("albion.reports.letters.phase.order_lines.MOST_CHOICES", 3)
     start = position(STANDARD, "W1901A", {"russia": "STP MOS WAR"}, russia="A UKR")
 
     assert others("RUSSIA", start=start) == ["F STP/NC B", "A WAR B", "WAIVE"]

@@ -7,7 +7,7 @@ import msgspec
 
 from albion.computer.odds import ratio, solve
 from albion.formats.payoff_table import MOST_BYTES, BadTable, read_table
-from albion.reports.letters.odds import table_solved
+from albion.reports.letters.replies.odds import table_solved
 
 
 @click.command()

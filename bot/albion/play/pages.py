@@ -14,7 +14,7 @@ from albion.judge.game.order_file import entries_of
 from albion.judge.game.transaction import looking
 from albion.judge.game.variant_cache import variant_named
 from albion.play.practice import LEVELS, last_turn, own_seat
-from albion.reports.letters.advice import advice
+from albion.reports.letters.phase.advice import advice
 from albion.reports.map.draw import draw_svg, geometry_for
 from albion.reports.notation import write_entry
 from albion.reports.pad.page import SCRIPTS, pad, page

@@ -19,7 +19,7 @@ from albion.judge.game.variant_cache import variant_named
 from albion.judge.outbound.courier import Courier
 from albion.judge.thinking.planner import Planner
 from albion.judge.upkeep import housekeeping
-from albion.reports.letters.order_changes import not_filed
+from albion.reports.letters.replies.order_changes import not_filed
 from albion.rules.orders.choices import choices
 from albion.rules.orders.submission import Cancel
 from albion.rules.view.views import orderable

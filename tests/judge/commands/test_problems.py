@@ -4,7 +4,7 @@ from typing import get_args
 
 from albion.reading.orders import accepted
 from albion.reading.results import Unread, Why
-from albion.reports.letters.order_problems import explain, explain_repairs
+from albion.reports.letters.replies.order_problems import explain, explain_repairs
 from albion.rules.orders.submission import Submission
 from tests.reading.reader import busy_board, read
 from tests.rules.table import variant_named

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from albion.reading.orders import accepted, read_orders
-from albion.reports.letters.order_problems import explain
+from albion.reports.letters.replies.order_problems import explain
 from albion.rules.orders.filing import choices, complete, file_orders
 from albion.rules.orders.kinds import Disband
 from albion.rules.orders.legality import judge_order

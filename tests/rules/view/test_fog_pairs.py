@@ -10,8 +10,8 @@ import pytest
 
 from albion.reading.orders import read_orders
 from albion.reports.bulletin import Bulletin
-from albion.reports.letters.order_problems import explain
-from albion.reports.letters.result_mail import result_mail
+from albion.reports.letters.phase.result_mail import result_mail
+from albion.reports.letters.replies.order_problems import explain
 from albion.reports.map.draw import draw_svg
 from albion.rules.orders.submission import Submission
 from albion.rules.view.views import orderable, survey, view

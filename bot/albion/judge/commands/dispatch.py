@@ -34,8 +34,8 @@ from albion.reading.commands.requests import (
     Rollback,
     Text,
 )
-from albion.reports.letters import receipt as wording
-from albion.reports.letters.receipt import LONGEST_REPLY
+from albion.reports.letters.replies import receipt as wording
+from albion.reports.letters.replies.receipt import LONGEST_REPLY
 from albion.reports.prose import wrap
 
 MOST_ENQUIRIES = 10

@@ -8,8 +8,8 @@ from albion.judge.commands.offers import answer_to_offers
 from albion.judge.commands.orders import OrderReport, gives_orders, has_orders, submit
 from albion.judge.game.ending import statements
 from albion.judge.game.game import Game
-from albion.reports.letters import order_changes
 from albion.reports.letters.endgame import HOW_TO_SEND_A_STATEMENT
+from albion.reports.letters.replies import order_changes
 from albion.rules.view.questions import board_is_public
 from albion.store.records import Seat
 

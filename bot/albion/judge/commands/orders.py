@@ -15,8 +15,8 @@ from albion.reading.results import (
     Reading,
     Unread,
 )
-from albion.reports.letters import order_changes
-from albion.reports.letters.order_problems import explain, explain_repairs
+from albion.reports.letters.replies import order_changes
+from albion.reports.letters.replies.order_problems import explain, explain_repairs
 from albion.reports.notation import write_entry
 from albion.rules.orders.filing import Filed, doubts
 from albion.rules.orders.submission import Cancel, Entry, Submission

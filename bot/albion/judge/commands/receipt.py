@@ -1,14 +1,15 @@
-"""Gathering what a receipt says. reports/letters/receipt.py lays it out."""
+"""Gathering what a receipt says. reports/letters/replies/receipt.py lays it out."""
 
 from albion.judge.commands.context import Context
 from albion.judge.commands.orders import OrderReport
 from albion.judge.game import credit
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hide
-from albion.reports.letters import notices, order_changes
-from albion.reports.letters import receipt as wording
+from albion.reports.letters import notices
 from albion.reports.letters.computer import PRACTICE_WAITS
-from albion.reports.letters.on_file import on_file_text
+from albion.reports.letters.replies import order_changes
+from albion.reports.letters.replies import receipt as wording
+from albion.reports.letters.replies.on_file import on_file_text
 from albion.reports.notation import write_entry
 from albion.store.records import Seat
 

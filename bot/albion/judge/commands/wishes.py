@@ -14,7 +14,7 @@ from albion.reading.commands.parse import read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.syntax.names import find_power
 from albion.reports.letters import endgame
-from albion.reports.letters import receipt as wording
+from albion.reports.letters.replies import receipt as wording
 from albion.store import games
 
 MOST_LINES = 40

@@ -11,8 +11,8 @@ from albion.judge.game.transaction import Transaction
 from albion.reports.bulletin import Bulletin, Release
 from albion.reports.league.notices import board_of
 from albion.reports.letters import computer as computer_words
-from albion.reports.letters import welcome
-from albion.reports.letters.result_mail import result_mail
+from albion.reports.letters.phase import welcome
+from albion.reports.letters.phase.result_mail import result_mail
 from albion.rules.calendar import MOVEMENT
 from albion.rules.orders.kinds import Order
 from albion.rules.orders.submission import Submission

@@ -15,8 +15,8 @@ from albion.judge.inbound import forwards, holding, rate_limits, sifting, skippe
 from albion.judge.inbound.triage import Message
 from albion.reading.commands import requests as r
 from albion.reading.commands.divide import Section
-from albion.reports.letters import receipt as wording
 from albion.reports.letters.confirmation import LINE_NOT_FOUND
+from albion.reports.letters.replies import receipt as wording
 from albion.reports.prose import listed
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from albion.judge.commands.context import Context
 from albion.judge.game import strangers
 from albion.judge.game.game import Game
-from albion.reports.letters import receipt as wording
+from albion.reports.letters.replies import receipt as wording
 from albion.store import games, rate_counts
 from albion.store.club import leagues
 from albion.store.records import Seat

@@ -9,7 +9,7 @@ from albion.judge.inbound.acting import Done
 from albion.judge.inbound.rate_limits import is_a_stranger
 from albion.judge.inbound.triage import Message
 from albion.reports.letters import press as wording
-from albion.reports.letters.receipt import ORDERS_FROM_PRESS, subject_of_a_reply
+from albion.reports.letters.replies.receipt import ORDERS_FROM_PRESS, subject_of_a_reply
 from albion.reports.prose import wrap
 from albion.store import outbox
 from albion.store.outbox import Content, Dispatch

@@ -11,7 +11,7 @@ from albion.judge.inbound.threads import is_a_reply, recent_mails, topic
 from albion.judge.inbound.triage import Message
 from albion.reading.orders import accepted, looks_like_orders
 from albion.reading.results import Accepted, Ambiguous
-from albion.reports.letters import order_changes
+from albion.reports.letters.replies import order_changes
 from albion.store.records import Seat
 
 MOST_ASKED = 40

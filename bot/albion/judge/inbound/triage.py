@@ -23,7 +23,7 @@ from albion.reading.commands.divide import Section, divide
 from albion.reading.commands.endgame import Voting
 from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_an_outcry, is_shouted, read_command
-from albion.reports.letters.receipt import too_many_commands
+from albion.reports.letters.replies.receipt import too_many_commands
 from albion.same_address import plain_address
 from albion.store import addresses, games, inbox, outbox
 from albion.store.addresses import Invitation

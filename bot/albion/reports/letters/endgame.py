@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from albion.reports.letters.notices import Notice
-from albion.reports.letters.receipt import line_to_send
+from albion.reports.letters.replies.receipt import line_to_send
 from albion.reports.prose import listed, printable, wrap
 from albion.reports.results.text import heading, paragraphs
 

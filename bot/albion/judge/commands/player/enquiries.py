@@ -17,7 +17,7 @@ from albion.judge.game.send_results import picture_for, roster
 from albion.judge.game.setting_names import shown
 from albion.judge.people.status import attendance_for
 from albion.reading.commands.requests import History, ListGames, Score, ShowMap, Status, Summary
-from albion.reports.letters.receipt import LONGEST_REPLY
+from albion.reports.letters.replies.receipt import LONGEST_REPLY
 from albion.reports.prose import counted, listed, wrap
 from albion.reports.results.text import phase_text, position_text, press_text, summary_text
 from albion.rules.view.questions import may_know_who_is_late, may_see_commanders, may_see_scores

@@ -15,7 +15,7 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.reading.commands.requests import Odds
 from albion.reading.plans import Plan, read_plans
-from albion.reports.letters import odds as wording
+from albion.reports.letters.replies import odds as wording
 from albion.reports.prose import counted, listed, one_line, unit_in, wrap
 from albion.rules.calendar import MOVEMENT, RETREATS
 from albion.rules.position import Position

@@ -12,7 +12,7 @@ from albion.judge.game.game import Game
 from albion.reading.commands.requests import Options
 from albion.reading.syntax.clauses import Mention
 from albion.reading.syntax.names import find_places
-from albion.reports.letters import options as wording
+from albion.reports.letters.replies import options as wording
 from albion.reports.prose import listed, the_place, wrap
 from albion.rules.calendar import MOVEMENT
 from albion.rules.orders.choices import choices

@@ -12,7 +12,7 @@ from albion.reading.commands.requests import Preview, WhatIf
 from albion.reading.orders import accepted, read_orders
 from albion.reading.results import Accepted, Ambiguous, Illegal, Reading, Unread
 from albion.reports.bulletin import Notation
-from albion.reports.letters.order_problems import explain
+from albion.reports.letters.replies.order_problems import explain
 from albion.reports.results.text import phase_text
 from albion.rules.orders.filing import file_orders
 from albion.rules.orders.refusals import NotYours

@@ -11,7 +11,7 @@ from albion.judge.game.history import views
 from albion.judge.game.send_results import readers, releases_for
 from albion.judge.people import stints
 from albion.reports.bulletin import Release
-from albion.reports.letters import welcome
+from albion.reports.letters.phase import welcome
 from albion.reports.results.standing import ending_text
 from albion.reports.results.text import phase_text, press_text, summary_text
 from albion.rules.calendar import Phase

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from albion.reports.bulletin import Bulletin
-from albion.reports.letters.advice import advice, postal_advice
-from albion.reports.letters.order_lines import (
+from albion.reports.letters.phase.advice import advice, postal_advice
+from albion.reports.letters.phase.order_lines import (
     Examples,
     order_lines,
     other_choices,

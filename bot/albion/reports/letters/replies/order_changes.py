@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from albion.reading.results import Doubtful
 from albion.reports.bulletin import Notation
-from albion.reports.letters.order_problems import why_not_filed
+from albion.reports.letters.replies.order_problems import why_not_filed
 from albion.reports.notation import write_entry, write_order, write_unit
 from albion.reports.results.refusals import explain_refusal
 from albion.rules.orders.kinds import (

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from albion.reports.bulletin import Bulletin, Report
 from albion.reports.html.pages import power_colours, render
-from albion.reports.letters.calendar_file import calendar_file
-from albion.reports.letters.duty import Duty, duty
 from albion.reports.letters.notices import pad_invitation
-from albion.reports.letters.order_lines import LINES_CLOSING, LINES_HEADING
+from albion.reports.letters.phase.calendar_file import calendar_file
+from albion.reports.letters.phase.duty import Duty, duty
+from albion.reports.letters.phase.order_lines import LINES_CLOSING, LINES_HEADING
 from albion.reports.prose import one_line, printable, wrap
 from albion.reports.results.narrative import Narrative, account, phase_title, results_title
 from albion.reports.results.njudge import (

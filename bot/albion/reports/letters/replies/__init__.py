@@ -1,0 +1,1 @@
+"""What a mail is answered with: the receipt, and the answers to OPTIONS and ODDS."""
