@@ -59,13 +59,38 @@ def test_a_phase_has_its_map_orders_and_press(tmp_path):
 def test_an_issue_shows_the_last_move_and_ends_with_the_present(tmp_path, issue, phases, shown):
     write_site([chronicle(YEAR[:phases])], tmp_path)
 
-    assert [Path(img.attrs["src"]).stem for img in page(tmp_path / issue).css("img")] == shown
+    maps = [Path(img.attrs["src"]).stem for img in page(tmp_path / issue).css("img")]
+    assert maps == [f"{name}-postal" for name in shown]
 
 
-def test_every_order_has_its_part_of_the_map_even_when_no_map_is_drawn_again(tmp_path, monkeypatch):
-    write_site([chronicle(YEAR)], tmp_path)
+def lettering(file, picture):
+    drawing = ElementTree.parse(file.parent / picture.attrs["src"])
+    return {"".join(node.itertext()) for node in drawing.findall(".//{*}text")} & {"LVP", "Lpl"}
+
+
+def test_a_page_and_its_maps_keep_to_one_notation_even_when_the_game_changes_it(tmp_path):
+    for notation, order, name in [
+        ("modern", "A LVP H", "LVP"),
+        ("postal", "A(Lpl) stands", "Lpl"),
+        ("njudge", "Army Liverpool HOLD", "LVP"),
+    ]:
+        write_site([replace(chronicle(YEAR[:1]), notation=notation)], tmp_path)
+
+        spring, issue = tmp_path / "vienna/S1901M.html", tmp_path / "issue.html"
+        assert order in [line.text() for line in page(spring).css(".story .order")]
+        assert lettering(spring, page(spring).css_first("img")) == {name}
+        assert "A(Lpl) stands" in page(issue).body.text()
+        assert lettering(issue, page(issue).css_first("img")) == {"Lpl"}
+
+
+@pytest.mark.parametrize("notation", ["modern", "postal", "njudge"])
+def test_every_order_has_its_part_of_the_map_even_when_no_map_is_drawn_again(
+    tmp_path, monkeypatch, notation
+):
+    game = replace(chronicle(YEAR), notation=notation)
+    write_site([game], tmp_path)
     break_maps(monkeypatch)
-    write_site([chronicle(YEAR)], tmp_path)
+    write_site([game], tmp_path)
 
     for name in ("S1901M", "F1901M", "F1901R", "W1901A"):
         phase = page(tmp_path / f"vienna/{name}.html")
@@ -115,7 +140,7 @@ def test_a_rolled_back_phase_leaves_no_page_and_other_files_stay(tmp_path):
 
     write_site([chronicle(YEAR[:1])], tmp_path)
 
-    assert not list(tmp_path.rglob("F1901M.*"))
+    assert not list(tmp_path.rglob("F1901M.*")) + list(tmp_path.rglob("*F1901M-postal.*"))
     assert all(file.exists() for file in mine)
 
 
@@ -177,7 +202,7 @@ def publish(tmp_path, *arguments):
 
 def test_the_judges_own_games_are_published_without_an_address(tmp_path):
     players = [f"--player={power}={power}@example.org" for power in STANDARD.powers]
-    albion(tmp_path, "new", "vienna", "--gm", "gm@example.org", *players)
+    albion(tmp_path, "new", "vienna", "--gm", "gm@example.org", *players, "--set=notation=postal")
     albion(tmp_path, "process", "vienna")
 
     assert publish(tmp_path).exit_code == 0
@@ -185,6 +210,7 @@ def test_the_judges_own_games_are_published_without_an_address(tmp_path):
 
     site = tmp_path / "home/archive"
     assert "<b>France</b> <i>sent no orders</i>" in (site / "vienna/S1901M.html").read_text()
+    assert "A(Lpl) stands" in (site / "vienna/S1901M.html").read_text()
     assert not any(b"example.org" in file.read_bytes() for file in site.rglob("*.*"))
     assert not (tmp_path / "site").exists()
 

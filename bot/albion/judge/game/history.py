@@ -96,6 +96,7 @@ def chronicle(game: Game) -> Chronicle:
         game.transaction.installation.own_folder(game.variant),
         tuple(computer.titles(game)),
         post=post_of(game),
+        notation=game.settings.notation,
     )
 
 

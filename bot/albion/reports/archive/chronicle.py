@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from albion.reports.bulletin import Release
+from albion.reports.bulletin import Notation, Release
 from albion.reports.pad.post import Post, pad_path
 from albion.rules.variant import Variant
 from albion.rules.view.views import View
@@ -24,6 +24,7 @@ class Chronicle(Struct, frozen=True):
     folder: Path | None = None  # A GM's own variant folder, where its geometry is.
     computers: tuple[str, ...] = ()  # The powers that the computer plays.
     post: Post | None = None  # Set if the open phase has an order pad.
+    notation: Notation = "modern"  # Of the phases' pages and maps. An issue is always postal.
 
     @property
     def pad(self) -> str:

@@ -50,6 +50,7 @@ class PhasePage(Struct):
     press: tuple[Release, ...]
     date: str
     map: PhaseMap | None = None
+    printed_map: PhaseMap | None = None  # Lettered like the issue, if the issue shows it.
 
 
 def write_game(game: Chronicle, folder: Path) -> None:
@@ -58,14 +59,15 @@ def write_game(game: Chronicle, folder: Path) -> None:
     files = [file for step in steps for file in (f"{step.name}.html", *map_files(step.name))]
     shelf.claim([*files, "index.html", "issue.html", CARD])
     for step in steps:
-        step.map = phase_map(game, step.view, step.name, shelf)
+        step.map = phase_map(game, step.view, step.name, shelf, game.notation)
+    _draw_for_the_issue(game, steps, shelf)
     card = _card(game, steps, folder.name)
     common = {"game": game, "card": card, "steps": steps, "colours": power_colours(game.variant)}
     for number, step in enumerate(steps):
         page = render(
             "archive/phase.html",
             step=step,
-            told=account(game.variant, [step.view], "modern"),
+            told=account(game.variant, [step.view], game.notation),
             ending=ending_text(game.variant, step.view.after),
             previous=steps[number - 1] if number else None,
             next=steps[number + 1] if step is not steps[-1] else None,
@@ -101,6 +103,23 @@ def _steps(game: Chronicle) -> list[PhasePage]:
     return steps
 
 
+def _last_move(steps: list[PhasePage]) -> int:
+    """Its place among the steps. With no move yet, the last step stands for it."""
+    moves = [n for n, s in enumerate(steps) if s.view.played and s.view.played.kind == MOVEMENT]
+    return moves[-1] if moves else len(steps) - 1
+
+
+def _draw_for_the_issue(game: Chronicle, steps: list[PhasePage], shelf: Shelf) -> None:
+    for number in {_last_move(steps), len(steps) - 1}:
+        step = steps[number]
+        if game.notation == "postal":
+            step.printed_map = step.map
+        else:
+            name = f"{step.name}-postal"
+            shelf.claim(map_files(name))
+            step.printed_map = phase_map(game, step.view, name, shelf, "postal")
+
+
 def _card(game: Chronicle, steps: list[PhasePage], folder: str) -> Card:
     variant, last = game.variant, steps[-1]
     now = last.view.after
@@ -113,7 +132,6 @@ def _card(game: Chronicle, steps: list[PhasePage], folder: str) -> Card:
     status = " ".join([status, *plays(game.computers)])
     counts = {} if now.fogged else Counter(now.centres.values())
     leaders = sorted(counts, key=lambda power: (-counts[power], power))
-    moves = [n for n, s in enumerate(steps) if s.view.played and s.view.played.kind == MOVEMENT]
     return Card(
         game.name,
         variant.definition.title,
@@ -124,20 +142,18 @@ def _card(game: Chronicle, steps: list[PhasePage], folder: str) -> Card:
         last.name,
         last.map.file if last.map else "",
         game.dates[-1] if game.dates else None,
-        _report(game, steps[moves[-1] if moves else -1 :], status, f"{folder}/"),
+        _report(game, steps[_last_move(steps) :], status, f"{folder}/"),
     )
 
 
 def _report(game: Chronicle, steps: list[PhasePage], status: str, folder: str) -> str:
     """These phases as a zine printed them, with the last move's map and the present position."""
     told = [(step, account(game.variant, [step.view], "postal")) for step in steps]
-    moves = [step for step in steps if step.view.played and step.view.played.kind == MOVEMENT]
     return render(
         "archive/report.html",
         game=game,
         told=told,
         status=status,
         folder=folder,
-        last_move=moves[-1] if moves else None,
         present=steps[-1],
     )

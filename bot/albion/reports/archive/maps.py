@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from albion.reports.archive.chronicle import Chronicle
 from albion.reports.archive.shelf import Shelf
+from albion.reports.bulletin import Notation
 from albion.reports.map.compose import compose
 from albion.reports.map.draw import geometry_for
 from albion.reports.map.svg import elements, to_svg
@@ -37,10 +38,12 @@ def map_files(name: str) -> tuple[str, str]:
     return f"{name}.svg", f".albion-{name}.json"
 
 
-def phase_map(game: Chronicle, view: View, name: str, shelf: Shelf) -> PhaseMap | None:
+def phase_map(
+    game: Chronicle, view: View, name: str, shelf: Shelf, notation: Notation
+) -> PhaseMap | None:
     """None if it cannot be drawn."""
     picture, notes = map_files(name)
-    source = _source(game, view)
+    source = _source(game, view, notation)
     if shelf.keep(picture, source) and shelf.keep(notes, source):
         try:
             return msgspec.json.decode((shelf.folder / notes).read_bytes(), type=PhaseMap)
@@ -48,13 +51,14 @@ def phase_map(game: Chronicle, view: View, name: str, shelf: Shelf) -> PhaseMap 
             log.warning("%s is damaged, and is written again", shelf.folder / notes)
     variant = game.variant
     try:
-        scene = compose(variant, geometry_for(variant, game.folder), view, game.name, ())
+        geometry = geometry_for(variant, game.folder)
+        scene = compose(variant, geometry, view, game.name, (), notation == "postal")
         svg = to_svg(scene)
     except Exception as error:  # The orders and the press are worth having without it.
         log.warning("The map of %s, %s, could not be drawn: %s", game.name, name, error)
         return None
     orders = tuple(
-        TracedOrder(write_order(variant, one.order, "modern"), one.at, elements(one.shapes))
+        TracedOrder(write_order(variant, one.order, notation), one.at, elements(one.shapes))
         for one in scene.traces
     )
     drawn = PhaseMap(picture, scene.top, scene.width, scene.height, orders)
@@ -63,7 +67,7 @@ def phase_map(game: Chronicle, view: View, name: str, shelf: Shelf) -> PhaseMap 
     return drawn
 
 
-def _source(game: Chronicle, view: View) -> str:
+def _source(game: Chronicle, view: View, notation: Notation) -> str:
     geometry = sorted(game.folder.rglob("*.json")) if game.folder else []
     made_from = (
         _release(),
@@ -71,6 +75,7 @@ def _source(game: Chronicle, view: View) -> str:
         [file.stat().st_mtime_ns for file in geometry],
         game.name,
         view,
+        notation,
     )
     return hashlib.sha256(msgspec.msgpack.encode(made_from, order="sorted")).hexdigest()
 
