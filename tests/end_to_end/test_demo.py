@@ -54,6 +54,9 @@ def test_the_demo_plays_its_script_and_leaves_the_users_own_judge_alone(tmp_path
             "Spring 1901",
         ]
         assert all(part.css("img, details")[0].tag == "img" for part in parts)
+        # The whole board, though each of these mails has a close-up too.
+        assert all(part.css_first("img").attrs["src"].endswith("-map.png") for part in parts)
+        assert list(output.glob("maps/*france*-close-up.png"))
         assert spring.css_first(".sent pre").text().startswith("A(Par)-Bur")
         assert spring.css("summary")[-1].text().startswith("Spring 1901 results")
 

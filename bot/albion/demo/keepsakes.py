@@ -17,7 +17,7 @@ _PAGES = Path(__file__).with_name("pages")
 class KeptMail(Struct, frozen=True):
     mail: SeenMail
     name: str
-    maps: dict[str, str]  # The file of each picture, by Content-ID.
+    map: str  # The file of its map of the whole board. Empty if it has none.
     note: str
 
     @property
@@ -75,16 +75,17 @@ def _keep_mails(stage: Stage, folder: Path) -> list[KeptMail]:
         name = f"{number:03}-{_slug(mail.to.partition('@')[0].partition('+')[0])}"
         (folder / "mails" / f"{name}.eml").write_bytes(mail.raw)
         html, maps = mail.body("html"), {}
-        for place, (cid, picture) in enumerate(mail.pictures.items(), 1):
+        for cid, picture in mail.pictures.items():
+            kind = cid.partition(".")[0]  # "map" or "close-up".
             if picture not in files:
                 stem = f"{name}-{_slug(mail.subject.partition('] ')[2])}"
-                files[picture] = f"{stem}-{place}.png" if place > 1 else f"{stem}.png"
+                files[picture] = f"{stem}-{kind}.png"
                 (folder / "maps" / files[picture]).write_bytes(picture)
-            maps[cid] = files[picture]
-            html = html.replace(f'src="cid:{cid}"', f'src="../maps/{maps[cid]}"')
+            maps[kind] = files[picture]
+            html = html.replace(f'src="cid:{cid}"', f'src="../maps/{maps[kind]}"')
         if html:
             (folder / "mails" / f"{name}.html").write_text(html, encoding="utf-8-sig")
-        kept.append(KeptMail(mail, name, maps, stage.notes.get(mail.id, "")))
+        kept.append(KeptMail(mail, name, maps.get("map", ""), stage.notes.get(mail.id, "")))
     return kept
 
 
@@ -93,7 +94,7 @@ def _person(stage: Stage, mails: list[KeptMail], address: str, plays: bool) -> P
     parts = []
     for chapter, end in zip(stage.chapters, ends, strict=True):
         if own := [one for one in mails[chapter.first_mail : end] if one.person == address]:
-            maps = [next(iter(one.maps.values())) for one in own if one.maps]
+            maps = [one.map for one in own if one.map]
             parts.append(Part(chapter, own, maps[-1] if maps else ""))
     seats, page = stage.titles[address], f"people/{address.partition('@')[0]}.html"
     return Person(", then ".join(seats), page, plays, parts)
