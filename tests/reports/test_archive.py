@@ -12,7 +12,9 @@ from albion.reports.archive import maps
 from albion.reports.archive.shelf import InTheWay
 from albion.reports.archive.site import write_site
 from albion.reports.bulletin import Release
-from tests.reports.bulletins import ALBION_1970, HOSTILE, STANDARD, chronicle, first_year
+from albion.rules.start import opening
+from tests.reports.bulletins import ALBION_1970, HOSTILE, STANDARD, chronicle, first_year, play
+from tests.rules.table import variant_named
 
 YEAR = first_year()
 
@@ -98,6 +100,15 @@ def test_every_order_has_its_part_of_the_map_even_when_no_map_is_drawn_again(
         traced = {trace.attrs["data-order"] for trace in phase.css(".trace")}
         assert traced
         assert traced == written - {"WAIVE"}
+
+
+def test_an_issue_prints_the_press_of_a_game_in_fog(tmp_path):
+    fog = variant_named("diplomyopia")
+    spring = play(opening(fog), fog, france="A PAR - BUR")
+
+    write_site([chronicle([spring], variant=fog, press=[Release("Italy", "Peace!")])], tmp_path)
+
+    assert page(tmp_path / "issue.html").css_first(".press").text().endswith("Peace!")
 
 
 def test_the_front_page_has_a_chart_with_the_leader_on_top(tmp_path):
@@ -238,7 +249,10 @@ def test_a_game_in_fog_is_published_without_its_orders(tmp_path):
 
     assert publish(tmp_path, tmp_path / "site", "--saved", saved).exit_code == 0
 
-    assert "played in fog" in (tmp_path / "site/mist/S1901M.html").read_text()
+    for name in ("issue", "mist/issue", "mist/index", "mist/S1901M"):
+        assert "played in fog" in (tmp_path / f"site/{name}.html").read_text()
+    issue = page(tmp_path / "site/issue.html")
+    assert [node.text() for node in issue.css("h3, img")] == ["The present position"]
     for file in (tmp_path / "site").rglob("*.html"):
         assert "bur" not in page(file).body.text().lower().split()
         assert "-Bur" not in page(file).body.text()

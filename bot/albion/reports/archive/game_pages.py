@@ -112,6 +112,8 @@ def _last_move(steps: list[PhasePage]) -> int:
 def _draw_for_the_issue(game: Chronicle, steps: list[PhasePage], shelf: Shelf) -> None:
     for number in {_last_move(steps), len(steps) - 1}:
         step = steps[number]
+        if step.view.after.fogged:
+            continue  # An observer's map is blank.
         if game.notation == "postal":
             step.printed_map = step.map
         else:
