@@ -59,7 +59,7 @@ KINDS = {
         {
             "A EDI BOARD NTH LAND DEN FROM HEL": "EDI, Board a fleet…, NTH, DEN, HEL",
             "A ENG LAND BEL": "ENG, Army in the English Channel, BEL, From any sea",
-            "A LON R YOR": "LON, If dislodged…, YOR",
+            "A LON R YOR WAL": "LON, If dislodged…, YOR, WAL",
             "EXCHANGE WITH GERMANY GIVE BEL TAKE HOL IN OCTOBER 1914": (
                 "Exchange centres…, BEL, HOL"
             ),

@@ -1,6 +1,7 @@
 """A power's legal orders as a tree of choices, so that the pad's script needs no rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from albion.rules.orders.kinds import Build, Disband, Hold, Order, Place, Retrea
 from albion.rules.orders.legality import judge_order
 from albion.rules.orders.options import legal_orders, power_orders
 from albion.rules.position import Position
-from albion.rules.units import Power, Unit
+from albion.rules.units import Power, Unit, province_of
 from albion.rules.variant import Variant
 
 
@@ -94,8 +95,10 @@ def _orders(
     for unit in due.units:
         yield from legal_orders(variant, position, unit, seen)
         if variant.retreats_at_once and position.phase.kind == MOVEMENT:
-            for to in sorted(variant.board.moves(unit.kind, unit.at)):
-                verdict = judge_order(variant, position, power, RetreatChoices(unit, (to,)))
+            near = sorted(variant.board.moves(unit.kind, unit.at))
+            pairs = (two for two in permutations(near, 2) if len({*map(province_of, two)}) == 2)
+            for places in (*permutations(near, 1), *pairs):
+                verdict = judge_order(variant, position, power, RetreatChoices(unit, places))
                 if isinstance(verdict, RetreatChoices):
                     yield verdict
     yield from power_orders(variant, position, power)

@@ -75,8 +75,12 @@ class Wording:
                 return [Tap("Convoy…"), carried, self._place(to, "Convoy it to")]
             case Retreat(_, to):
                 return [self._place(to, "Retreat to"), *_coast(to)]
-            case RetreatChoices(_, (to, *_)):
-                return [Tap("If dislodged…"), self._place(to, "Retreat to"), *_coast(to)]
+            case RetreatChoices(_, (to, *others)):
+                taps = [Tap("If dislodged…"), self._place(to, "Retreat to"), *_coast(to)]
+                for other in others:
+                    taps += [self._place(other, "Or, failing that, to"), *_coast(other)]
+                only = Tap("No second choice", province_of(to), only_if_needed=True)
+                return taps if others else [*taps, only]
             case Embark(_, sea, land, land_from):
                 onward = self._landing(land, land_from) if land else [Tap("Stay aboard", sea)]
                 return [Tap("Board a fleet…"), self._place(sea, "Board the fleet in"), *onward]
