@@ -6,7 +6,8 @@ from albion.reports.pad.page import open_page
 from albion.reports.pad.post import Post
 from albion.rules.orders.options import legal_orders, power_orders
 from albion.rules.start import opening
-from tests.pad.positions import data_of, lines_under
+from tests.club import _position
+from tests.pad.positions import MOVES, data_of, lines_under
 from tests.reports.bulletins import HOSTILE
 
 POST = Post("judge@example.org", True)
@@ -37,6 +38,17 @@ def test_the_pad_offers_each_legal_order_once_and_the_judge_reads_it_back(name):
             assert str(reading.entry) == text
         for buttons in branches(sheet["choices"]):
             assert len({one["label"] for one in buttons}) == len(buttons)
+
+
+def test_far_shores_have_a_list_of_their_own_and_the_board_is_told_in_words():
+    variant = load_variant("standard")
+
+    page = open_page("demo", variant, _position(variant, MOVES), POST, None)
+
+    army = next(one for one in data_of(page)["sheets"]["FRANCE"]["choices"] if one["at"] == "BRE")
+    under = {one.get("at"): one.get("under") for one in army["next"]}
+    assert (under["PIC"], under["LON"]) == ("Move to", "Go by convoy to")
+    assert "<b>Germany</b>: army in Ruhr." in page
 
 
 def test_a_name_stays_text_and_the_page_allows_nothing_from_elsewhere():

@@ -35,7 +35,7 @@ def front_page(installation: Installation, problems: Sequence[str] = ()) -> str:
         begun = [
             {
                 "name": game.name,
-                "title": f"{game.title(own_seat(game))}, {game.phase_title}",
+                "title": _title(game),
                 "about": f"{game.variant.definition.title}, {game.settings.level}",
                 "over": not game.running,
             }
@@ -44,6 +44,10 @@ def front_page(installation: Installation, problems: Sequence[str] = ()) -> str:
     variants = dict(_variants(installation))
     values = {"games": begun, "variants": variants, "levels": LEVELS, "problems": problems}
     return page("play/front.html", ("front.js",), values, served=True)
+
+
+def _title(game: Game) -> str:
+    return f"{game.title(own_seat(game))}, {game.phase_title if game.running else 'the end'}"
 
 
 def _variants(installation: Installation) -> Iterator[tuple[str, Variant]]:
@@ -76,7 +80,7 @@ def game_page(game: Game, problems: Sequence[str] = (), typed: str = "") -> str:
     values = {
         "game": game,
         "power": seat.power,
-        "name": game.title(seat),
+        "title": _title(game),
         "pad": made,
         "told": told,
         "own": own_news(variant, news, told, seat.power),

@@ -13,7 +13,8 @@ function openBoard(units, tapped) {
   for (const [code, d] of Object.entries(data.areas)) {
     ground.append(shape("path", { d, class: "area", "data-at": code }));
   }
-  svg.append(ground, arrows, shape("clipPath", { id: "frame" }));
+  const [veil, gaps] = [shape("rect", { id: "veil", width, height }), shape("mask", { id: "gaps" })];
+  svg.append(gaps, veil, ground, arrows, shape("clipPath", { id: "frame" }));
   svg.lastChild.append(shape("rect", { width, height }));
   for (const part of svg.children) {
     if (part.matches("g:not([transform]), path, text")) part.setAttribute("clip-path", "url(#frame)");
@@ -57,7 +58,12 @@ function openBoard(units, tapped) {
     mark("offered", offered);
     mark("chosen", chosen);
     mark("lit", []);
-    ground.classList.toggle("veiled", chosen.some((one) => one.at));
+    veil.style.display = chosen.some((one) => one.at) ? "" : "none";
+    const bright = [...offered, ...chosen].filter((one) => one.at);
+    gaps.replaceChildren(
+      shape("rect", { width, height, fill: "#fff" }),
+      ...bright.map((one) => shape("path", { d: data.areas[one.at], fill: "#000" })),
+    );
     const marks = orders.flatMap((order) => order.marks);
     const spotsOf = (some) => some.map((one) => one.spot).filter(Boolean);
     arrows.replaceChildren(
@@ -66,7 +72,10 @@ function openBoard(units, tapped) {
       ...marks.map(([kind, d]) => shape("path", { d, class: `mark ${kind}` })),
     );
     const tips = chosen.length ? [] : marks.map(([, d]) => d.split(/[M ]/).slice(-2).map(Number));
-    view.follow([...spotsOf([...offered, ...chosen]), ...tips]);
+    // Only the first list of places is framed, or a long convoy would leave the neighbours tiny.
+    const first = offered.find((one) => one.spot && one.under)?.under;
+    const framed = offered.filter((one) => !one.under || one.under === first);
+    view.follow([...spotsOf([...framed, ...chosen]), ...tips]);
   }
 
   return { draw, light: (some) => mark("lit", some) };

@@ -149,7 +149,7 @@ function openPad(sheet, draft, onFile, changed) {
     // The button that had the focus has gone. From here, Tab leads to the new ones.
     byId("step").focus({ preventScroll: true });
     const [map, step] = [byId("map"), byId("step")].map((one) => one.getBoundingClientRect());
-    const covered = step.left < map.right ? map.bottom + 12 : 0;
+    const covered = step.left < map.right ? Math.max(0, map.bottom) + 12 : 0;
     const hidden = step.top < covered || byId("choices").getBoundingClientRect().bottom > innerHeight;
     if (hidden && (trail.length || wasMidway)) scrollBy(0, step.top - covered - 4);
   }

@@ -14,6 +14,8 @@ from albion.reports.map.draw import draw_svg, geometry_for
 from albion.reports.pad.marks import Marks, areas
 from albion.reports.pad.post import Post
 from albion.reports.pad.sheet import sheet
+from albion.reports.prose import unit_in
+from albion.rules.board import Board
 from albion.rules.position import Position
 from albion.rules.units import Power
 from albion.rules.variant import Variant
@@ -27,6 +29,7 @@ SCRIPTS = ("view.js", "board.js", "pad.js")
 class Pad(Struct, frozen=True):
     map: str  # SVG.
     data: str  # JSON, safe inside a script element.
+    units: dict[str, list[str]]  # By power's name, for a reader who cannot see the map.
 
 
 def pad(
@@ -50,7 +53,19 @@ def pad(
     return Pad(
         draw_svg(variant, View(view.after, seen=view.seen), folder=folder),
         msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+        _in_words(variant.board, view.after),
     )
+
+
+def _in_words(board: Board, position: Position) -> dict[str, list[str]]:
+    units = [(unit, "") for unit in position.units.values()]
+    units += [(cargo.army, " (aboard)") for cargo in position.aboard.values()]
+    units += [(one.unit, " (dislodged)") for one in position.dislodged.values()]
+    told: dict[str, list[str]] = {}
+    for unit, note in sorted(units, key=lambda pair: (pair[0].power, pair[0].at)):
+        owner = board.power_name(unit.power) if unit.power else "Unknown"
+        told.setdefault(owner, []).append(unit_in(board, unit) + note)
+    return told
 
 
 def open_page(

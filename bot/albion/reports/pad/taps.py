@@ -60,7 +60,9 @@ class Wording:
         match order:
             case Hold(unit):
                 return [Tap("Hold", unit.province)]
-            case Move(_, to, via_convoy):
+            case Move(unit, to, via_convoy):
+                if via_convoy and to not in self.board.moves(unit.kind, unit.at):
+                    return [self._place(to, "Go by convoy to")]
                 way = _if_needed("By convoy" if via_convoy else "By land", "Which way?")
                 return [self._place(to, "Move to"), *(_coast(to) or [way])]
             case Support(_, helped, to, by_air):
