@@ -122,7 +122,7 @@ def test_the_mail_fits_a_phone_even_without_its_map(browser, notation):
     page.set_content(mail("FRANCE", printed_in_1970("1969BG"), press=PRESS, notation=notation).html)
 
     assert page.evaluate(OVERFLOW) <= 0
-    assert page.locator("img").bounding_box()["height"] < 100
+    assert max(picture.bounding_box()["height"] for picture in page.locator("img").all()) < 100
 
 
 def test_the_mail_turns_its_letters_light_in_dark_mode(browser):
