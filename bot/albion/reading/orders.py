@@ -70,6 +70,13 @@ def looks_like_orders(line: str, variant: Variant) -> bool:
     return is_line_of_orders(line, gazetteer(variant))
 
 
+def casts_doubt(label: str, variant: Variant) -> bool:
+    """Whether it would keep orders under it from being filed."""
+    from albion.reading.meaning.lists import is_doubtful_label
+
+    return is_doubtful_label(label, gazetteer(variant))
+
+
 def is_list_of_orders(
     lines: Sequence[str], variant: Variant, position: Position, power: Power
 ) -> bool:

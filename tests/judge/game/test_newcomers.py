@@ -82,6 +82,16 @@ def test_every_game_that_one_mail_fills_is_started(open_club):
     assert [Table(club, name).state for name in ("one", "two", "three")] == ["playing"] * 3
 
 
+def test_words_for_ones_commanders_are_kept_from_another_power(club):
+    game = club.new_game(variant="multi-commander")
+
+    receipt = game.france.send(
+        "PRESS TO Italy\nPeace.\n\nTo my commanders:\nWe hit Italy.\nEND PRESS"
+    )
+
+    assert ("is held" in receipt, "We hit" in game.italy.last) == (True, False)
+
+
 def test_a_supreme_commander_is_told_of_his_commanders_and_writes_to_them_all(club):
     game = club.new_game(variant="multi-commander")
     first = game.france.mails[0]

@@ -53,6 +53,15 @@ def test_a_statement_is_never_read_as_orders_even_after_a_rollback(club):
     assert "still on file" in game.italy.last
 
 
+@pytest.mark.parametrize(
+    "heading", ["My statement", "My end of game statement:", "MY EOG STATEMENT"]
+)
+def test_a_statement_may_be_called_ones_own(club, heading):
+    ended(club).italy.send(f"{heading}\nI trusted France.")
+
+    assert "From Italy: I trusted France." in club.wait(days=4)[0]
+
+
 def test_press_may_be_headed_statement(game):
     game.france.send("PRESS TO ALL\nSTATEMENT\nThe Republic wants peace.\nEND PRESS")
 

@@ -15,6 +15,8 @@ Dear Sultan Mehmed, | To His Majesty the Sultan of Turkey: | Turkey, for your ey
 For Turkey's eyes only: | Turkey (private): | Turkish press: | Perss to Turkey
 To the Turkish player: | To Turkey from France: | For Turkey's attention:
 Press for Turkey (not Italy): | Can you send this to Turkey: | Turkey, let's talk.
+Now my letter to Turkey. | Please send the following to Turkey. | I have a message for Turkey:
+Paris to Constantinople: | To Ankara: | From France to Smyrna: | Tell Turkey: he may have Greece.
 """
 TOPICS = """
 To beat Turkey: | Plan against Turkey: | About Turkey: | Re Turkey: | As for Turkey: | From Turkey:
@@ -23,6 +25,8 @@ I told Turkey: | Here's what I sent to Turkey: | Your message to Turkey: | Bad n
 Turkish front: | Turkey is next | Poor Turkey. | If Turkey attacks: | Option T: | Press on!
 Talked to Turkey: he is in. | Belgium to Turkey, | Greece is for Turkey: fair? | Say hi to Turkey
 Target: Turkey | Turkey, I think, is lying.
+Attack Turkey | Main worry, Turkey: he is silent. | Send my regards to Turkey.
+I sent a letter to Turkey. | Sevastopol to Ankara: | The road to Ankara: | Paris to Armenia:
 """
 
 
@@ -44,3 +48,10 @@ def test_a_short_label_that_ends_in_a_power_is_an_address_to_it(heading):
 @pytest.mark.parametrize("label", forms(TOPICS))
 def test_one_whose_topic_it_plainly_is_addresses_nobody(label):
     assert not hailed(label, [""]) | hailed(label, [])
+
+
+@pytest.mark.parametrize(
+    "turn", ["And one for Turkey.", "OK, on to Turkey.", "This one goes to Turkey."]
+)
+def test_a_paragraph_may_open_with_a_line_that_only_turns_to_a_power(turn):
+    assert (hailed(turn, [""]), hailed(turn, [])) == ({"TURKEY"}, set())

@@ -15,7 +15,7 @@ from albion.reading.commands.layout import (
     is_wrapped,
     runs_on,
 )
-from albion.reading.commands.lookalikes import GameWords, heads_plans, is_talk
+from albion.reading.commands.lookalikes import GameWords, heads_plans, is_only_quoted, is_talk
 from albion.reading.commands.parse import is_run_together, is_shouted, read_command
 from albion.reading.commands.requests import (
     MENDING,
@@ -196,6 +196,8 @@ class _Divider:
         n, request, text = line.number, line.request, line.text.strip()
         if _closes(line) or is_run_together(text):
             return False
+        if request and self.text and is_only_quoted(request, lines, n, self.board):
+            return True
         heading = isinstance(request, Press | SignOff | EndText | WhatIf | Odds)
         punctuated, goes_on = is_punctuated(text), self._goes_on(at)
         if is_shouted(text):
@@ -219,7 +221,8 @@ class _Divider:
         ):
             return True
         long = len(text.split()) > _LONGEST_HEADING and request.dateline is None
-        return long and not (request.to and self.board.names_readers(request.to))
+        named = request.to and self.board.names_readers(request.to)
+        return long and not (named or isinstance(request, Statement))
 
     def _may_be_a_heading(self, at: int) -> bool:
         request = self.read[at].request

@@ -52,6 +52,11 @@ def goes_on(lines: Sequence[str], n: int) -> bool:
     return n > 0 and not is_finished(lines[n - 1])
 
 
+def is_continued(lines: Sequence[str], n: int) -> bool:
+    """Whether this line is unfinished, and the next goes on in small letters."""
+    return not is_finished(lines[n]) and "".join(lines[n + 1 : n + 2]).lstrip()[:1].islower()
+
+
 def runs_on(lines: Sequence[str], n: int) -> bool:
     """Whether the sentence in this line plainly goes on in the next."""
     if is_finished(lines[n]) or not is_wrapped(lines, n + 1):

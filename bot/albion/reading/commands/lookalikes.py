@@ -5,15 +5,21 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from albion.reading.commands.endgame import Statement
-from albion.reading.commands.layout import is_punctuated
+from albion.reading.commands.endgame import Statement, Voting
+from albion.reading.commands.layout import (
+    goes_on,
+    is_continued,
+    is_mid_sentence,
+    is_punctuated,
+    sentences,
+)
 from albion.reading.commands.parse import is_shouted
 from albion.reading.commands.plan_layout import Piece, pieces
-from albion.reading.commands.requests import Odds, Options, Reason, Request, Score
+from albion.reading.commands.requests import Odds, Options, Process, Reason, Request, Score
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.rules.scoring import system_named
 
-_LOOK_AHEAD = 30  # Lines.
+_LOOK_AHEAD, _LOOK_BACK = 30, 4  # Lines.
 _FEWEST_PIECES = 3  # Two plans a side are four, and one of those may be misspelt.
 _ENDS_ODDS = re.compile(r"\W{0,8}end (of )?odds\b", re.IGNORECASE)
 
@@ -25,6 +31,7 @@ class GameWords(Struct, frozen=True):
     names_readers: Callable[[str], bool] = lambda words: True
     names_places: Callable[[str], bool] = lambda words: False
     names_power: Callable[[str], bool] = lambda word: False
+    casts_doubt: Callable[[str], bool] = lambda label: False
     has_ended: bool = False  # Or may have, before a rollback.
 
 
@@ -52,6 +59,21 @@ def is_talk(
     if (request.words or line.partition(": ")[2]) and not _is_a_heading(line, below, board):
         return True
     return press and len(_plans(below, board)) < 2 and sum(map(board.is_order, below)) < 2
+
+
+def is_only_quoted(request: Request, lines: Sequence[str], n: int, board: GameWords) -> bool:
+    """What would keep an order from being filed also stops a command that acts on everybody."""
+    if not isinstance(request, Voting | Process):
+        return False
+    said = sentences(lines[max(n - _LOOK_BACK, 0) : n])
+    lead = said[-1][1] if said else ""
+    if lead.endswith((":", "?")):  # Unlike "I can't go on:", it must speak of the line itself.
+        words = words_of(lead)
+        points = len(words) <= 2 or words[-1] in ("this", "following", *vocabulary().send)
+        return points and board.casts_doubt(lead)
+    within = is_mid_sentence(lines, n) or (goes_on(lines, n) and is_continued(lines, n))
+    label = lead.removesuffix(" and") + ":"  # The command shares the subject of that clause.
+    return within and not board.is_order(lead) and board.casts_doubt(label)
 
 
 def _is_a_heading(line: str, below: Sequence[str], board: GameWords) -> bool:

@@ -34,6 +34,13 @@ def is_line_of_orders(text: str, names: Gazetteer) -> bool:
     return found
 
 
+def is_doubtful_label(text: str, names: Gazetteer) -> bool:
+    words = split_words(text[-LONGEST_LINE:])
+    lines = list(lines_of(words, find_phrases(words, names, {}, ""), Writer(names)))
+    label = label_of(lines[-1].sentences[-1], ends_line=True) if lines else None
+    return bool(label and label.doubt)
+
+
 def is_own_list(texts: Sequence[str], variant: Variant, position: Position, power: Power) -> bool:
     passage, said = interpret(texts, Drafter(variant, position, power), with_next=True)
     statements = [one.statement for one in said if one.statement.doubt is not REPLACED]

@@ -70,9 +70,8 @@ def afterthought(sentence: Sentence) -> Doubt | None:
     first = sentence.parts[0].remark.past("join")
     bare = all(not part.phrase and part.remark.bare for part in sentence.parts)
     about_it = bare and len(first.terms) <= 3 and not first.find("other_time", "greeting")
-    if first.opens_with("alternative") or about_it:
-        return doubt_in(first, "alternative", "taken_back", "tentative", "negated")
-    return None
+    doubt = doubt_in(first, "alternative", "taken_back", "tentative", "negated")
+    return doubt if about_it or first.opens_with("alternative") else None
 
 
 def _is_a_question(sentence: Sentence) -> bool:

@@ -11,6 +11,7 @@ from albion.reading.prose.sentences import TOUCHING, Sentence
 from albion.reading.syntax.tokens import keywords
 
 _POLITE = ("courtesy", "greeting")
+_SUPPOSING = (("condition",), ("asking", "tentative"))  # "What happens if I do this?"
 
 
 class Label(Struct):
@@ -24,14 +25,16 @@ class Label(Struct):
 def label_of(sentence: Sentence, ends_line: bool) -> Label | None:
     """With no colon, a label is a line that breaks off, or that has no subject of its own."""
     last, remarks = sentence.parts[-1], sentence.remarks
-    said = [one for one in sentence.parts if one.phrase or not one.remark.only(*_POLITE)]
-    *before, end = said or [last]
+    *before, end = [p for p in sentence.parts if p.phrase or not p.remark.only(*_POLITE)] or [last]
     # "Cancel the following:" points down, and "Scrap that:" up.
     verb = before[-1] if before and end.joint == TOUCHING and end.remark.only("filler") else end
     if sentence.ending == ":" and verb.verb == "cancel" and end.words[-1].key != "that":
         return Label(Doubt("negated", verb.words[0].text))
     if last.is_order or not remarks:
         return None
+    points = sentence.asks and last.words[-1].key in ("this", "these")
+    if points and all(any(one.find(*sorts) for one in remarks) for sorts in _SUPPOSING):
+        return Label(Doubt("question"))
     titles = len(sentence.parts) == 1 and (last.remark.bare or last.remark.only("power"))
     opens = "unfinished" in sorts_of(last.words[-1]) or (titles and last.words[0].key != "no")
     heads = last.words[-1].key == "following" if sentence.ending else opens
@@ -67,14 +70,12 @@ def _points(clause: Remark) -> bool:
     """An earlier clause counts if it is only a time, or is about the list: "Don't use these"."""
     what = clause.past(*HARMLESS).opens_with("asking") and "power" in clause.terms[-1].sorts
     these = (clause.bare or clause.find("hearsay")) and clause.terms[-1].text == "these"
-    return bool(what or these) or (
-        clause.only(*HARMLESS, "other_time") and not clause.find(*CHANGE)
-    )
+    time = clause.only(*HARMLESS, "other_time") and not clause.find(*CHANGE)
+    return bool(what or these or time)
 
 
 def _against(clause: Remark, ahead: bool) -> Doubt | None:
-    words = clause.text.lower().split()
-    if clause.find("taken_back") and words[-1] == "that":  # What went before.
+    if clause.find("taken_back") and clause.terms[-1].text.lower() == "that":  # What went before.
         return None
     # "Same as last turn" names no other turn, and nobody speaks in "Proposed orders".
     compared = takewhile(lambda one: ahead or one.text.lower() not in ("as", "like"), clause.terms)
@@ -85,7 +86,7 @@ def _against(clause: Remark, ahead: bool) -> Doubt | None:
     if doubt and clause.find("hearsay", "unknown", "other_time") and not said.find("power", "they"):
         return Doubt("remark", doubt.word)
     doubt = doubt or doubt_in(said, "other_time")
-    hedges = "sure" in words or "change" in clause.terms[-1].sorts  # "Not final".
+    hedges = " sure" in clause.text.lower() or "change" in clause.terms[-1].sorts  # "Not final".
     if not (doubt or hedges) and clause.bare and not clause.find("tentative", "asking"):
         doubt = doubt_in(clause, "negated") or doubt_in(Remark(clause.terms[-1:]), "past")
     return doubt or _gives_away(said)

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 
-from albion.reading.commands.layout import goes_on, heads_more, is_punctuated, is_wrapped, sentences
+from albion.reading.commands.answers import is_harmless
+from albion.reading.commands.layout import (
+    goes_on,
+    heads_more,
+    is_punctuated,
+    is_wrapped,
+    sentences,
+)
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.orders import looks_like_orders
 from albion.reading.syntax.names import find_hailed, find_province
+from albion.reading.syntax.tokens import keywords
 from albion.rules.units import Power
 from albion.rules.variant import Variant
 
@@ -19,7 +28,9 @@ _CLAUSE = re.compile(r"([^,:;!()\[\]—]*+)([,:;!()\[\]—]?)")
 _DASH = re.compile(r" [-–—]+ ")
 _GAME_MASTER = re.compile(r"game[ -]master", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"\w['’]s\b")
+_SALUTATION = re.compile(r"(?i:(?:my )?dear|hi|hello|hey)(?: [A-Z][\w.]*+){1,3},")
 _TOWARDS = ("to", "for")
+_POINTERS = ("this", "next", "following")
 _LONGEST_LABEL = 8  # Words.
 _LINE_END = "\n"
 
@@ -49,8 +60,16 @@ def addresses_in(
                 yield Address(n, sentence, kept_from, "not for")
         label, colon, _ = plain.partition(":")
         for text in (label + colon, plain) if colon else (plain,):
-            if hailed := _headed_to(text, variant):
-                yield Address(n, sentence, hailed)
+            if hailed := _headed_to(text, variant, _after(lines, n, text)):
+                only = colon and text != label and _is_private(label)
+                yield Address(n, sentence, hailed, "only for" if only else "for")
+        if hailed := _between_capitals(label + colon, variant, writer):
+            yield Address(n, sentence, hailed)
+        lead, powers = _ending_in_powers(_telling(plain) if plain.endswith(".") else [], variant)
+        if powers and EVERYONE not in powers and at + 1 < len(said):
+            apart = lines[n].strip() == sentence and not (n and lines[n - 1].strip())
+            if _announces(lead, apart=apart) and len(said[at + 1][1].split()) > 1:
+                yield Address(n, sentence, powers)
         words, mark = clauses[0]
         lead, powers = _ending_in_powers(words, variant)
         alone = len(clauses) == 1
@@ -65,7 +84,11 @@ def addresses_in(
         words = _telling(line) if len(line) <= _LONGEST_LABEL * 8 else []
         if words and heads_more(lines, n) and not is_wrapped(lines, n + 1):
             starts = not line.lstrip()[0].islower() or not is_wrapped(lines, n)
-            if starts and len(words) > 1 and (hailed := _headed_to(line, variant)):
+            if (
+                starts
+                and len(words) > 1
+                and (hailed := _headed_to(line, variant, _after(lines, n, line)))
+            ):
                 yield Address(n, line, hailed)
         lead, powers = _ending_in_powers(words, variant)
         if not powers or not heads_more(lines, n):
@@ -83,7 +106,56 @@ def addresses_in(
             yield Address(n, line)
 
 
-def _headed_to(label: str, variant: Variant) -> tuple[Power, ...]:
+def begins_anew(lines: Sequence[str], variant: Variant) -> int | None:
+    """The line of a salutation, such as "Dear Franz,", that comes when the letter is under way."""
+    written = [(n, line.strip()) for n, line in enumerate(lines) if line.strip()]
+    for (_, above), (n, line) in pairwise(written[:-1]):
+        if not _SALUTATION.fullmatch(line) or lines[n - 1].strip():
+            continue
+        quoted = above.endswith((":", " this."))  # It opens a letter that is being passed on.
+        if not (quoted or any(find_hailed(variant, one) for one in words_of(line)[1:])):
+            return n
+    return None
+
+
+def _announces(lead: Sequence[str], *, apart: bool) -> bool:
+    """A whole sentence may only turn to a power: "Now my letter to", or `apart`, "And one for"."""
+    known = vocabulary()
+    if not lead or lead[-1] not in _TOWARDS or (known.persons | known.greetings) & {*lead}:
+        return False
+    idle = (*_POINTERS, *known.parts, *known.assent)
+    own = [one for one in lead if not (one in idle or _leads(one) or is_harmless(one))]
+    if apart:
+        return len(own) <= (lead[0] in _POINTERS)
+    return not own and any(map(_names_a_letter, lead))
+
+
+def _between_capitals(label: str, variant: Variant, writer: Power) -> tuple[Power, ...]:
+    """A home centre may stand for its power: "To Vienna:", "Paris to Constantinople:"."""
+    words = _telling(label) if label.endswith(":") else []
+    if "to" not in words or len(words) > _LONGEST_LABEL:
+        return ()
+    at, board = words.index("to"), variant.board
+    lead = [word for word in words[:at] if word != "from" and not _leads(word)]
+    source, target = (find_province(variant, " ".join(one)) for one in (lead, words[at + 1 :]))
+    if not target or target not in board.centres or not (power := board.spaces[target].home):
+        return ()
+    if source and board.spaces[source].home == writer:
+        return () if target in board.spaces[source].around else (power,)  # Or it is a move.
+    return (power,) if not lead or find_hailed(variant, " ".join(lead)) == writer else ()
+
+
+def _is_private(label: str) -> bool:
+    return not vocabulary().privately.isdisjoint(words_of(label)[-2:])
+
+
+def _after(lines: Sequence[str], n: int, label: str) -> str:
+    """The first word under a label, or beside it."""
+    rest = " ".join([lines[n].partition(label.strip())[2][:40], *lines[n + 1 : n + 3]])
+    return "".join(words_of(rest[:80])[:1])
+
+
+def _headed_to(label: str, variant: Variant, following: str) -> tuple[Power, ...]:
     """A short label is an address to the powers in it, unless they are plainly its topic."""
     known, words = vocabulary(), _telling(label)
     if not 0 < len(words) <= _LONGEST_LABEL or is_punctuated(label):
@@ -105,6 +177,8 @@ def _headed_to(label: str, variant: Variant) -> tuple[Power, ...]:
         return () if EVERYONE in powers else powers
     if lead[0] in _TOWARDS:  # "To the King of England:", unlike "To beat Germany:".
         return powers if f" {lead[1]}" not in label or " the " in label else ()
+    if mark == ":" and lead[-1] == "for" and _names_a_letter(lead[-2]):
+        return powers  # "I have a message for Italy:".
     told = any(word in known.persons or word.endswith("ed") for word in lead)
     if (told and mark != ",") or any(find_province(variant, one) for one in lead if len(one) > 4):
         return ()
@@ -114,7 +188,9 @@ def _headed_to(label: str, variant: Variant) -> tuple[Power, ...]:
     short = (
         len(lead) <= 3 if mark in ",:" else len(lead) == 1 and (":" not in label or label.isupper())
     )
-    return powers if short and known.topics.isdisjoint(lead) else ()
+    attacks = "ATTACK" in keywords().entries.get(lead[-1], ())
+    spoken_of = "," in label and following in ("he", "she")  # "Main worry, Italy: he is silent".
+    return powers if short and known.topics.isdisjoint(lead) and not (attacks or spoken_of) else ()
 
 
 def _urges(clauses: Sequence[tuple[list[str], str]]) -> bool:
@@ -186,7 +262,7 @@ def _is_a_heading(
         return alone and mark in (",", ":", "—", _LINE_END)
     if known.greetings.issuperset(lead):
         return "thanks" not in lead
-    if lead[0] in ("this", "next", "following", *known.parts) and lead[-2:] == ["is", "for"]:
+    if lead[0] in (*_POINTERS, *known.parts) and lead[-2:] == ["is", "for"]:
         return alone
     others = [word for word in lead if not _leads(word)]
     if others and (lead[-1] not in _TOWARDS or not known.persons.isdisjoint(others)):

@@ -9,22 +9,23 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from albion.judge.commands.context import Context
-from albion.judge.commands.player.addressing import EVERYONE, addresses_in
+from albion.judge.commands.player.addressing import EVERYONE, addresses_in, begins_anew
 from albion.judge.commands.player.press_audience import Audience, board_of
 from albion.judge.game.game import Game
 from albion.judge.game.seating import named_by
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import is_harmless, is_idle
-from albion.reading.commands.endgame import Statement
+from albion.reading.commands.endgame import Statement, Voting
 from albion.reading.commands.layout import (
     goes_on,
     heads_more,
+    is_continued,
     is_greeting,
     is_mid_sentence,
     is_punctuated,
     is_wrapped,
 )
-from albion.reading.commands.lookalikes import is_talk
+from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_an_outcry, is_shouted, read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.orders import is_list_of_orders, looks_like_orders
@@ -83,7 +84,9 @@ def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirec
         if is_secret(line, context):
             if is_shouted(line) or not (goes_on(lines, n) and is_wrapped(lines, n)):
                 yield Misdirected(n, "password")
-        elif isinstance(opening, r.WhatIf) and (ended or is_shouted(line)):
+        elif isinstance(opening, r.WhatIf) and (
+            ended or is_shouted(line) or (press.reply and _is_only_orders(lines, game.variant))
+        ):
             yield Misdirected(n, "plans", line)
         elif isinstance(request, Statement) and ended:
             yield Misdirected(n, "judge", line)
@@ -95,11 +98,20 @@ def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirec
         elif isinstance(request, r.Odds):  # Its END would pass for the end of the press.
             yield Misdirected(n, "plans", line)
         elif request and not press.closed and not is_mid_sentence(lines, n):
-            votes = request in (r.VoteDraw(), r.VoteNo()) and not is_wrapped(lines, n)
+            urges = line.lstrip()[0].isupper() and is_continued(lines, n)
+            apart = not (is_wrapped(lines, n) or goes_on(lines, n) or urges)
             if (is_shouted(line) and not is_an_outcry(line, request)) or (
-                votes and not goes_on(lines, n)
+                apart and _gives_something_away(request, board)
             ):
                 yield Misdirected(n, "command", line)
+
+
+def _gives_something_away(request: r.Request, board: GameWords) -> bool:
+    """In any case of letters: a secret vote, or the unit that its writer has in mind."""
+    if isinstance(request, r.Options):
+        return bool(request.words)
+    named = getattr(request, "powers", "") or getattr(request, "power", "")
+    return isinstance(request, Voting) and (not named or board.names_readers(named))
 
 
 def _lists(
@@ -132,6 +144,11 @@ def _lists(
         yield Misdirected(0, "list", lines[0])
 
 
+def _is_only_orders(lines: Sequence[str], variant: Variant) -> bool:
+    said = _said(lines, variant) if sum(map(len, lines)) <= _LONGEST_LIST else []
+    return bool(said) and all(looks_like_orders(one, variant) for one in said if one.strip())
+
+
 def _said(lines: Sequence[str], variant: Variant) -> list[str]:
     """Without what says nothing to a reader: commands, misspelt orders, courtesies, a signature."""
     orders = [
@@ -160,7 +177,12 @@ def _addresses(
     known, writer = vocabulary(), context.speaker.power
     to_the_gm = context.is_gm or readers.to_gm or readers.everyone or "the GM" in readers.names
     officials = known.judge if to_the_gm else known.judge | known.gm
+    if game.variant.seat_per_unit and not readers.is_a_group and writer not in readers.powers:
+        officials |= {"commanders"}
     present = {writer, *readers.powers, *([EVERYONE] * readers.is_a_group)}
+    hailed = begins_anew(lines, game.variant)
+    if hailed is not None and not (readers.is_a_group or readers.everyone):
+        yield Misdirected(hailed, "power", lines[hailed])
     for one in addresses_in(lines, game.variant, writer, officials):
         if not one.powers:
             yield Misdirected(one.line, "judge", one.text)

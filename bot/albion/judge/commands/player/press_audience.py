@@ -11,7 +11,7 @@ from albion.judge.game import seating
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.reading.commands.lookalikes import GameWords
-from albion.reading.orders import looks_like_orders
+from albion.reading.orders import casts_doubt, looks_like_orders
 from albion.reading.syntax.gazetteer import gazetteer
 from albion.reading.syntax.names import find_power, names_places, names_power
 from albion.reports.letters.press import GREY_WRITER
@@ -61,6 +61,7 @@ def board_of(game: Game) -> GameWords:
         names_readers,
         partial(names_places, game.variant),
         partial(names_power, game.variant),
+        partial(casts_doubt, variant=game.variant),
         has_ended=game.state == "finished" or game.progress.rolled_back,
     )
 

@@ -151,7 +151,7 @@ def line_to_send(wish: str, line: str) -> str:
 def command_in_a_sentence(line: str) -> str:
     return (
         f'"{line[:80]}" is part of a sentence, so it was not taken as a command. If it is one, '
-        "send it in capitals."
+        f"send it {'by itself' if line[:2].isupper() else 'in capitals'}."
     )
 
 
