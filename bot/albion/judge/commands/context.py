@@ -64,6 +64,7 @@ class Receipt(Struct):
     reports: list[OrderReport] = []
     remarks: list[str] = []  # Talk that gave no order.
     tips: list[str] = []
+    asks_again: bool = False  # The mail may have been meant to answer the last receipt.
     closing: str = ""
     picture: Picture | None = None
     as_html: Callable[[str], str | None] | None = None  # Sets the whole reply, given its text.

@@ -86,7 +86,12 @@ def make_offers(context: Context) -> None:
         # Beside a line that waits for a yes, a YES could be meant for either.
         reports = [one for one in receipt.reports if one.phase is game.phase and not receipt.held]
         offers = (offer for one in reports for offer in offers_in(one, context.sender.arrived))
-        context.own_seat.turn.offers = tuple(offers)
+        turn, made = context.own_seat.turn, tuple(offers)
+        # Only what the receipt shows again may stand, and only while nothing has been ordered.
+        unanswered = receipt.asks_again and not (made or any(one.taken for one in reports))
+        shown = {one.seat.name for one in reports if unanswered}
+        again = (one for one in turn.offers if one.seat in shown and len(one.options) == 1)
+        turn.offers = made or tuple(again)
 
 
 def _readiness_matters(game: Game) -> bool:

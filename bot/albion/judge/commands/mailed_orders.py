@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from albion.judge.commands.context import Context
-from albion.judge.commands.offers import answer_to_offers
+from albion.judge.commands.offers import answer_to_offers, may_be_an_answer
 from albion.judge.commands.orders import OrderReport, gives_orders, has_orders, submit
 from albion.judge.game.ending import statements
 from albion.judge.game.game import Game
@@ -21,6 +21,8 @@ def take_text(context: Context, lines: Sequence[str]) -> None:
         chosen, lines = answer_to_offers(game, seat, lines, context.sender)
         for whose, orders in chosen:
             take_orders(context, game, whose, orders, context.sender.arrived)
+        if not chosen and may_be_an_answer(game, lines):
+            context.receipt.asks_again = True
     if not any(line.strip() for line in lines):
         return
     if game and seat and statements.may_be_one(game, seat, lines):

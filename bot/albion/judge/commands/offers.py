@@ -9,6 +9,7 @@ from albion.judge.commands.orders import OrderReport, has_orders
 from albion.judge.game.game import Game
 from albion.judge.game.order_file import entries_of
 from albion.reading.commands.answers import choice_words, is_harmless, place_named, read_answer
+from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.syntax.names import find_province
 from albion.reports.notation import write_entry
 from albion.rules.orders.filing import file_orders
@@ -17,6 +18,7 @@ from albion.store.records import Offer, Seat
 
 MOST_OFFERS = 40
 _LONGEST_CHOICE = 8  # Words.
+_LONGEST_REPLY = 3  # Lines.
 _MARKS = {"north": "NC", "south": "SC", "east": "EC", "west": "WC", "army": "A", "fleet": "F"}
 
 Chosen = list[tuple[Seat, list[str]]]
@@ -62,12 +64,24 @@ def answer_to_offers(
         rest = answer.rest if picked or answer.word == "no" else lines
     if not picked and not has_orders(game, lines) and (words := choice_words(lines)):
         picked = [(one.seat, entry) for one in offers if (entry := _pick(game, one, words))]
-        rest = () if picked and sum(map(bool, map(str.strip, lines))) <= 3 else rest
+        rest = () if picked and sum(map(bool, map(str.strip, lines))) <= _LONGEST_REPLY else rest
     chosen = [
         (seat, [write_entry(game.variant, entry) for name, entry in picked if name == seat.name])
         for seat in game.players
     ]
     return [(seat, orders) for seat, orders in chosen if orders], rest
+
+
+def may_be_an_answer(game: Game, lines: Sequence[str]) -> bool:
+    """A few words that are not an order, a no, or mere thanks: "Sounds good"."""
+    said = [line for line in lines if line.strip()]
+    if not 0 < len(said) <= _LONGEST_REPLY or has_orders(game, said):
+        return False
+    known, words = vocabulary(), words_of(" ".join(said))
+    thanks = known.thanks & {*words} and all(
+        one in ("ok", "okay") or is_harmless(one) for one in words
+    )
+    return len(words) <= _LONGEST_CHOICE and known.no.isdisjoint(words) and not thanks
 
 
 def _pick(game: Game, offer: Offer, words: Sequence[str]) -> Entry | None:

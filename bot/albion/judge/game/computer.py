@@ -85,4 +85,7 @@ def stand_ins(game: Game) -> list[tuple[Seat, str]]:
     """Each seat that has sent nothing, with the orders that were worked out in case it did not."""
     silent = {p: s for p, s in _wanted(game).items() if p.stand_in and not game.file.has_sent(s)}
     stored = plans.of_game(game.transaction.connection, game.record.id) if silent else {}
-    return [(silent[p], one.orders) for p, one in stored.items() if p in silent and one.orders]
+    # In the seats' order, since a database gives its rows in any.
+    return [
+        (seat, text) for p, seat in silent.items() if p in stored and (text := stored[p].orders)
+    ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,6 +50,7 @@ def settle(passage: Passage, said: Sequence[Said], due: int, mixed: bool = False
             statement.doubt = wary
     letter = None if mixed else _doubt_a_letter(passage, said)
     if any(one.statement.label for one in said):
+        _doubt_alternatives(said)
         _doubt_second_lists(said)
     beaten = _outranked(said, due) if any(one.statement.layout != "line" for one in said) else set()
     by_statement = {id(one.statement): one for one in said}
@@ -124,6 +126,18 @@ def _slot(entry: Entry) -> Hashable:
     if isinstance(entry, Build | Place):
         return entry.unit.province
     return isinstance(entry, RetreatChoices), entry.unit
+
+
+def _doubt_alternatives(said: Sequence[Said]) -> None:
+    """Under a label of the writer's own, bare orders for one unit, side by side, are a choice."""
+    bare = [one for one in _standing(said) if one.statement.text == one.statement.sentence]
+    for one, other in pairwise(bare):
+        label = one.statement.label
+        if not label or label is not other.statement.label or label.corrects or not label.listing:
+            continue
+        if any(a != b and _slot(a) == _slot(b) for a in one.entries for b in other.entries):
+            one.statement.doubt = Doubt("alternative", other.statement.text)
+            other.statement.doubt = Doubt("alternative", one.statement.text)
 
 
 def _doubt_second_lists(said: Sequence[Said]) -> None:

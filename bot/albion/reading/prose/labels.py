@@ -98,7 +98,7 @@ def _gives_away(label: Remark) -> Doubt | None:
     subject = label.past(*HARMLESS, "asking", "tentative", *["past"] * ("what" in words)).terms[:1]
     for at, term in enumerate(label.terms):
         other = "power" in term.sorts or ("they" in term.sorts and label.bare)
-        if not other or words[at] in ("with", "against", "and"):
+        if not other or words[at] in ("with", "against", "and") or "after" in words[: at + 1]:
             continue
         rest = Remark(label.terms[at + 1 :]).past(*COURTESY)
         owns = term.text.upper() != term.power  # "The English plan".

@@ -12,7 +12,17 @@ GREY_WRITER = "the writer of the grey press"
 LONGEST_HISTORY = 200_000  # Characters.
 
 PressDoubt = Literal[
-    "list", "command", "judge", "password", "power", "aside", "answer", "both", "heading", "plans"
+    "list",
+    "command",
+    "judge",
+    "password",
+    "power",
+    "aside",
+    "answer",
+    "both",
+    "heading",
+    "plans",
+    "ending",
 ]
 
 _DOUBTS: dict[PressDoubt, str] = {
@@ -20,6 +30,7 @@ _DOUBTS: dict[PressDoubt, str] = {
     "command": '{cause}, and it runs on into "{line}", which may be meant for the judge.',
     "judge": '"{line}" may be meant for the judge or the GM, and not for {readers}.',
     "plans": 'The plans under "{line}" may be meant for the judge, and not for {readers}.',
+    "ending": '"{line}" may be meant to end it, but only END PRESS does, and more follows.',
     "password": "It has a line with a password, which would be left out.",
     "power": '"{line}" may begin words for somebody other than {readers}.',
     "aside": '"{line}" is in a reply to press, but outside the press that you headed.',

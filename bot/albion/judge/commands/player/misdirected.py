@@ -5,6 +5,7 @@ Naming one's own moves is what negotiation is, so that alone is never a reason t
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ from albion.reading.commands import requests as r
 from albion.reading.commands.answers import is_harmless, is_idle
 from albion.reading.commands.endgame import Statement, Voting
 from albion.reading.commands.layout import (
+    NARROWEST,
     goes_on,
     heads_more,
     is_continued,
@@ -36,6 +38,7 @@ _NOTATION = re.compile(r"[\W\d]*+[AFaf][ (]\w{3,}\)? ?(?:[-–>]|[SCH]\b)")
 _LONGEST_LIST = 4000  # Characters.
 _MOST_LINES = 120  # From the end of unended press, which is where it runs on.
 _LONGEST_THANKS = 8  # Words.
+_ALIKE = 0.75
 
 
 class Misdirected(Struct, frozen=True):
@@ -49,6 +52,7 @@ def misdirected(
 ) -> Misdirected | None:
     lines, thread = press.lines, context.sender.thread
     found = [*_addresses(lines, context, game, readers), *_commands(press, context, game)]
+    found += (Misdirected(n, "ending", one) for n, one in enumerate(lines) if _may_end(lines, n))
     if not press.closed:
         found += _lists(press, context, game, readers)
     if press.unsure:
@@ -74,6 +78,19 @@ def is_secret(line: str, context: Context) -> bool:
     words = words_of(" ".join(before)) if "password" in line.lower() else []
     told = [word for word in words if not is_harmless(word)] == ["password"]
     return told and (words[-1] == "is" or before[-1].endswith(":")) and not last.endswith("?")
+
+
+def _may_end(lines: Sequence[str], n: int) -> bool:
+    """A botched END PRESS with more under it: "END PRES", "/press", "End of message"."""
+    line = lines[n].strip()
+    if not n or not 0 < len(line) < NARROWEST or line.endswith((",", ":", "?")):
+        return False
+    words = [word for word in words_of(line) if word not in ("of", *vocabulary().padding)]
+    named = len(words) == 2 and words[0] == "end" and words[1] in vocabulary().letters
+    if not named and SequenceMatcher(None, "".join(words), "endpress").ratio() < _ALIKE:
+        return False
+    wrapped = goes_on(lines, n) and is_wrapped(lines, n) and not is_shouted(line)
+    return not wrapped and any(map(str.strip, lines[n + 1 : n + 4]))
 
 
 def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirected]:
@@ -177,6 +194,7 @@ def _addresses(
     known, writer = vocabulary(), context.speaker.power
     to_the_gm = context.is_gm or readers.to_gm or readers.everyone or "the GM" in readers.names
     officials = known.judge if to_the_gm else known.judge | known.gm
+    officials |= {"self"}
     if game.variant.seat_per_unit and not readers.is_a_group and writer not in readers.powers:
         officials |= {"commanders"}
     present = {writer, *readers.powers, *([EVERYONE] * readers.is_a_group)}
