@@ -52,3 +52,4 @@ class Report(Struct, frozen=True):
     order_lines: tuple[str, ...] = ()  # The lines ready to edit.
     names_game: bool = False  # The subject is whole, as njudge's is: put nothing in front.
     close_up: tuple[str, ...] = ()  # The provinces and coasts that the close-up is to show.
+    html_words: str = ""  # The part of the HTML that the text lays out otherwise, as plain text.

@@ -39,6 +39,12 @@ class Content(Struct, omit_defaults=True):
     grey: bool = False
     to_grey: bool = False  # It answers its reader's own grey press.
     close_up: tuple[str, ...] = ()  # The places to cut from its picture, for a second one.
+    html_words: str = ""  # Where its HTML does not follow its text. They outlast the HTML.
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """What a reply may repeat."""
+        return (self.text, self.html_words) if self.html_words else (self.text,)
 
 
 class Picture(Struct, frozen=True, omit_defaults=True):

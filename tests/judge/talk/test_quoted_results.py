@@ -12,6 +12,11 @@ BUILDS = {
     "units": {"FRANCE": ["A SPA"], "ITALY": ["A ROM"]},
     "centers": {"FRANCE": ["PAR", "BRE", "SPA"], "ITALY": ["ROM", "NAP"]},
 }
+BATTLE = {
+    "name": "S1902M",
+    "units": {"FRANCE": ["A BUR", "A PAR"], "GERMANY": ["A MUN", "A RUH"]},
+    "centers": {"FRANCE": ["PAR", "BRE"], "GERMANY": ["MUN", "BER"]},
+}
 
 
 def as_text(mail):
@@ -47,7 +52,13 @@ def builds(club):
     return first_game(club, position={"name": "W1901A", "state": BUILDS}), "A BRE B", "F BRE B"
 
 
-@pytest.mark.parametrize("start", [first_mail, result, builds])
+def retreat(club):
+    game = first_game(club, position={"name": "S1902M", "state": BATTLE})
+    game.play(france="A PAR - PIC", germany="A MUN - BUR\nA RUH S A MUN - BUR")
+    return game, "A BUR R BEL", "A BUR R GAS"
+
+
+@pytest.mark.parametrize("start", [first_mail, result, builds, retreat])
 def test_nothing_quoted_is_filed_and_an_edited_line_is(club, start):
     game, line, edit = start(club)
     ours = game.france.last
@@ -64,6 +75,18 @@ def test_nothing_quoted_is_filed_and_an_edited_line_is(club, start):
         assert game.orders("FRANCE") == [edit], (form, game.france.last)
         game.france.send(f"CANCEL {edit[:5]}")
         assert game.orders("FRANCE") == []
+
+
+def test_njudges_html_is_known_though_it_is_not_laid_out_as_its_text(club):
+    game = first_game(club, notation="njudge")
+    game.play(france="A PAR - BUR\nA MAR - PIE", germany="A MUN - BUR")
+    ours = game.france.last
+    history = from_its_html(ours)
+
+    for quote in (history, textwrap.indent(history, "> ")):
+        receipt = game.france.send(f"F BRE - MAO\n\n{quote}", to=ours)
+
+        assert (game.orders("FRANCE"), receipt.problems) == (["F BRE - MAO"], [])
 
 
 def test_a_line_edited_behind_quote_marks_is_asked_about(club):

@@ -137,6 +137,7 @@ def _send(game: Game, seat: Seat, bulletin: Bulletin, pictures: list[tuple[Pictu
     report = result_mail(game.variant, bulletin)
     subject = report.subject if report.names_game else game.subject(report.subject)
     content = Content(subject, report.text, report.html, report.calendar, close_up=report.close_up)
+    content.html_words = report.html_words
     dispatch = game.send(seat, content)
     shown = picture_for(game, seat, _to_draw(bulletin.views))
     dispatch.picture = next((digest for drawn, digest in pictures if drawn == shown), None)

@@ -66,8 +66,8 @@ def with_history_marked(
         return not read_command(text) and not is_order(text)
 
     history: set[int] = set()
-    for content in ours:
-        for run in _runs(texts, letters, content, is_prose):
+    for words, is_press in ((w, bool(one.press_from)) for one in ours for w in one.wordings):
+        for run in _runs(texts, letters, words, is_press, is_prose):
             history.update(own[at] for at in run)
             history.update(_heading_above(lines, own[run[0]], name, is_prose))
     history -= _in_closed_press(lines, [n for n in own if n not in history]) if history else set()
@@ -77,14 +77,18 @@ def with_history_marked(
 
 
 def _runs(
-    texts: Sequence[str], letters: Sequence[str], content: Content, is_prose: Callable[[str], bool]
+    texts: Sequence[str],
+    letters: Sequence[str],
+    ours: str,
+    is_press: bool,
+    is_prose: Callable[[str], bool],
 ) -> Iterator[range]:
     """Lines in a row that repeat our mail, however they are wrapped, and have words of our own."""
-    text = content.text[:_LONGEST]
+    text = ours[:_LONGEST]
     rows = [*map(squeezed, text.splitlines())]
     whole, offsets = "".join(rows), [0, *accumulate(map(len, rows))]
     starts, to_edit = set(offsets), lines_to_edit(rows)
-    authored = text.partition("\n")[0] if content.press_from else text
+    authored = text.partition("\n")[0] if is_press else text
     authored = " ".join(map(squeezed, _OTHERS_WORDS.split(authored)))
     last, begun = -1, False
     for at, line in enumerate(letters[:_MOST_TRIED]):

@@ -29,11 +29,11 @@ def ask_about_skipped(message: Message, context: Context, game: Game, seat: Seat
     whole = [line.text for line in lines if line.kind == "quoted" and line.text.strip()]
     whole = quoted = [text for text in whole[:MOST_QUOTED] if squeezed(text)]
     if answered:
-        quoted = list(_not_ours(quoted, [answered.content.text]))
+        quoted = list(_not_ours(quoted, answered.content.wordings))
     # Deeper quotes come from earlier mails; and some mail programs do not say what they answer.
     if quoted and (not answered or _quotes_more(whole, answered.content.text)):
         recent = recent_mails(game.transaction, [seat.address])
-        foreign = set(_not_ours(whole, [one.content.text for one in recent]))
+        foreign = set(_not_ours(whole, [text for one in recent for text in one.content.wordings]))
         quoted = [text for text in quoted if text in foreign]
     quoted = [text for text in _first(quoted) if looks_like_orders(text, game.variant)]
     for text in _new_orders(game, seat, quoted):

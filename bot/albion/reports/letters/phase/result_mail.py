@@ -48,6 +48,7 @@ def result_mail(variant: Variant, bulletin: Bulletin) -> Report:
         owed.lines,
         names_game=njudge,
         close_up=close_up,
+        html_words=_usual_layout(bulletin, owed, own, shared) if njudge else "",
     )
 
 
@@ -131,12 +132,16 @@ def _text(variant: Variant, bulletin: Bulletin, owed: Duty, own: OwnNews, shared
         paragraphs(*(wrap(printable(note)) for note in some))
         for some in (bulletin.notes, bulletin.footnotes)
     )
-    lines, last = _lines_text(bulletin, owed), paragraphs(press_text(bulletin.press), footnotes)
+    last = paragraphs(press_text(bulletin.press), footnotes)
     if bulletin.notation == "njudge":
-        results = _njudge(variant, bulletin, shared.told)
+        results, lines = _njudge(variant, bulletin, shared.told), _lines_text(bulletin, owed)
         return paragraphs(njudge_head(variant, bulletin), box, notes, results, last, lines) + "\n"
+    return paragraphs(box, notes, _usual_layout(bulletin, owed, own, shared), last) + "\n"
+
+
+def _usual_layout(bulletin: Bulletin, owed: Duty, own: OwnNews, shared: _Results) -> str:
     results = account_text(replace(shared.told, phases=())) if own.is_all else shared.text
-    return paragraphs(box, notes, own_text(own), lines, results, last) + "\n"
+    return paragraphs(own_text(own), _lines_text(bulletin, owed), results)
 
 
 def _lines_text(bulletin: Bulletin, owed: Duty) -> str:
