@@ -134,3 +134,32 @@ def test_a_unit_is_outnumbered_only_by_those_that_were_stronger():
     news = own(mail("FRANCE", play(position(**orders), **orders)))
 
     assert news.count("Outnumbered by the English army from Picardy, 1 against 2.") == 2
+
+
+def news_at_sea(reader, italian, **orders):
+    variant = variant_named("abstraction")
+    units = {"france": "A MAR, F GOL", "italy": italian}
+    start = position(variant, str(opening(variant).phase), {"france": "MAR"}, **units)
+    return own(mail(reader, play(start, variant, **orders), variant=variant))
+
+
+def test_an_army_that_boarded_has_left_and_is_not_said_to_be_dislodged():
+    news = news_at_sea("FRANCE", "A PIE", france="A MAR BOARD GOL; F GOL H", italy="A PIE - MAR")
+
+    assert "The Italian army from Piedmont entered Marseilles, a centre of yours." in news
+
+
+def test_an_army_that_boards_and_lands_in_one_move_is_an_attack():
+    news = news_at_sea("ITALY", "A ALG", france="A MAR BOARD GOL LAND ALG FROM WES; F GOL - WES")
+
+    assert "The French army from Marseilles failed against your army in Algeria." in news
+
+
+def test_a_retreat_has_a_whole_reply_in_the_box_unless_one_is_on_file():
+    step = printed_in_1970("1969BG")
+    filed = entries(["F ION R NAP"], step[1].after, "FRANCE")
+
+    box = mail("FRANCE", step).text.partition("Your results")[0]
+
+    assert box.endswith("as short as this:\nF ION R EAS\n\n")
+    assert "as short as" not in mail("FRANCE", step, on_file=tuple(filed)).text

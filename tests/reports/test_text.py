@@ -185,8 +185,16 @@ def test_a_power_that_nobody_plays_has_no_missing_orders():
         assert "no order" not in text
 
 
-def test_a_players_unit_that_had_no_retreat_ordered_is_under_missing_orders():
-    assert (
-        "Missing orders The Austrian fleet in Trieste is disbanded for want of an order."
-        in flat(told(play(FALL[1].after)))
-    )
+def test_a_silent_powers_disbanding_is_told_once():
+    text = flat(told(play(FALL[1].after)))
+
+    assert "Austria sent no orders. F TRI D" in text
+    assert "for want of an order" not in text
+
+
+def test_a_removal_that_a_player_left_out_is_under_missing_orders():
+    start = position(STANDARD, "W1901A", {"france": "PAR"}, france="A PAR, A BUR, A UKR")
+
+    text = flat(told(play(start, france="A BUR D")))
+
+    assert "Missing orders The French army in Ukraine is disbanded for want of an order." in text

@@ -156,8 +156,12 @@ def _missing(variant: Variant, view: View) -> list[str]:
     """A power's silence is told once: at the head of its orders, or else here."""
     headed = {result.power for result in view.results}
     said = [silence(variant.board.power_name(one)) for one in view.silent if one not in headed]
-    owed = (order for order in _unordered(view) if not _is_unplayed(variant, order))
-    return said + [_made(variant, order) for order in owed]
+    for order in _unordered(view):
+        # A silent power's disbanding is listed under its silence. A retreat had a chooser to name.
+        told = isinstance(order, Disband) and order.unit.power in view.silent
+        if not (told or _is_unplayed(variant, order)):
+            said.append(_made(variant, order))
+    return said
 
 
 def _unordered(view: View) -> list[Retreat | Disband]:

@@ -10,7 +10,7 @@ from albion.reports.results.narrative import Narrative, News, PhaseNarrative
 from albion.reports.results.reasons import explain_event
 from albion.reports.results.refusals import Names, sentence
 from albion.reports.results.standing import Standing
-from albion.rules.orders.kinds import Land, Move, Retreat
+from albion.rules.orders.kinds import Embark, Land, Move, Retreat
 from albion.rules.play.reasons import Illegal
 from albion.rules.units import Power, province_of
 from albion.rules.variant import Variant
@@ -68,15 +68,21 @@ def _attacks(names: Names, view: View, power: Power) -> Iterator[str]:
         return
     stayed = {unit.province: unit for unit in view.before.units.values() if unit.power == power}
     for result in view.results:
-        if result.power == power and result.succeeded and isinstance(result.order, Move):
-            stayed.pop(result.order.unit.province, None)
+        order = result.order
+        left = result.succeeded or result.boarded
+        if result.power == power and left and isinstance(order, Move | Embark):
+            stayed.pop(order.unit.province, None)
     for result in view.results:
         order = result.order
         if result.power == power or isinstance(result.reason, Illegal):
             continue
-        if not isinstance(order, Move | Land | Retreat):
+        if isinstance(order, Embark) and order.land and result.boarded:
+            to = order.land
+        elif isinstance(order, Move | Land | Retreat):
+            to = order.to
+        else:
             continue
-        target, who = province_of(order.to), sentence(names.coming(order.unit))
+        target, who = province_of(to), sentence(names.coming(order.unit))
         if target in stayed:
             unit = names.unit(stayed[target]).removeprefix("the ")
             yield f"{who} {'dislodged' if result.succeeded else 'failed against'} your {unit}."

@@ -52,6 +52,9 @@ def duty(variant: Variant, bulletin: Bulletin) -> Duty:
     if bulletin.on_file:
         details.append("You already have orders on file. They are listed below.")
     lines = order_lines(variant, bulletin, owed)
+    if position.phase.kind == RETREATS and len(phases) == 1 and not bulletin.on_file:
+        # After a battle the reader's own results are long, and put the lines to edit far down.
+        details.append("\n".join(("Your whole reply can be as short as this:", *lines)))
     return Duty(
         f"Send your {listed(_task(variant, one, due) for one, due in owed)}.",
         _when(bulletin, "Deadline"),
