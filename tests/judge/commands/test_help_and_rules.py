@@ -82,6 +82,8 @@ def test_a_postal_reader_sees_postal_notation_throughout(club):
     assert "Your earlier order stands: F(Lon)-ENC." in receipt
     assert "read this as F(Edi)-NTH." in receipt
     assert re.search(r"IOS +Ionian Sea", rules.text)
+    assert "F(ENC) C A(Lon)-Bre" in rules
+    assert 'as in "A(Par)-Bur"' in game.england.send("HELP")
     assert not re.search(r"LVP|LON|EDI", receipt.text)
     game.england.send("CANCEL F Lon\nCANCEL F Edi")
     assert game.england.send("MAP").part("image/png") != usual
@@ -90,3 +92,16 @@ def test_a_postal_reader_sees_postal_notation_throughout(club):
 @pytest.mark.parametrize("fog", ["on", "off"])
 def test_the_first_mail_says_whether_the_gm_has_set_fog(club, fog):
     assert ("It is played in fog" in club.new_game(fog=fog).france.last) == (fog == "on")
+
+
+def test_a_postal_reader_is_told_of_a_correction_with_no_modern_code(club):
+    game = first_game(club, notation="postal")
+    game.england.send("A Lvp - Yor")
+    game.england.unread()
+
+    game.gm.confirm("CORRECT MOVE A Lvp TO Gas")
+
+    told = " ".join(" ".join(mail.text for mail in game.england.unread()).split())
+    assert "the English army in Liverpool is now in Gascony" in told
+    assert "A(Lpl)-Yor" in told
+    assert "LVP" not in told

@@ -8,6 +8,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.order_file import OrderFile, entries_of, read_for
 from albion.reading.orders import accepted
 from albion.reports.letters import notices
+from albion.reports.notation import write_entry
 from albion.store import phases
 from albion.store.records import Sent
 
@@ -35,8 +36,9 @@ def tell_of_losses(game: Game, earlier: Sequence[Sent]) -> None:
     for sent in earlier:
         if seat := seats.get(sent.seat):
             kept = {*map(str, entries_of(game.file.of(seat)))}
-            if lost := [order for order in map(str, sent.entries) if order not in kept]:
-                game.tell([seat], notices.no_longer_legal(game.phase_title, lost))
+            if lost := [entry for entry in sent.entries if str(entry) not in kept]:
+                lines = [write_entry(game.variant, entry, game.notation(seat)) for entry in lost]
+                game.tell([seat], notices.no_longer_legal(game.phase_title, lines))
 
 
 def restore_later_orders(game: Game) -> None:

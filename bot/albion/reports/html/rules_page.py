@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
 from albion.reports.bulletin import Notation
+from albion.reports.examples import with_examples_in
 from albion.reports.html.pages import render
 from albion.reports.notation import with_codes, write_place
 from albion.reports.prose import wrap
@@ -27,7 +28,7 @@ class Page(Struct, frozen=True):
 
 
 def rules_mail(variant: Variant, markdown: str, notation: Notation) -> Page:
-    tokens = _markdown().parse(markdown)
+    tokens = _markdown().parse(with_examples_in(variant, markdown, notation))
     for token in tokens:
         if token.type in ("code_block", "fence"):  # A phone has no room for a remark beside a line.
             token.content = _COLUMNS.sub("\n    ", token.content).replace("\n\n ", "\n ")

@@ -17,7 +17,7 @@ from albion.judge.game.seating import power_named
 from albion.reading.commands import requests as r
 from albion.reading.syntax.names import find_province, read_unit
 from albion.reports.letters import notices
-from albion.reports.prose import listed
+from albion.reports.prose import listed, the_place, unit_in
 from albion.rules.position import Position
 from albion.rules.units import ARMY, Location, Province, Unit, UnitKind, province_of
 from albion.rules.view.questions import board_is_public
@@ -104,7 +104,8 @@ def correct_move(request: r.CorrectMove, context: Context, game: Game) -> str:
             raise Declined("That fleet has an army aboard, so must stay at sea.")
         moved = replace(cargo, army=replace(cargo.army, at=at))
         position = replace(position, aboard={**position.aboard, at: moved})
-    return _correct(context, game, position, f"{_describe(game, unit)} is now in {at}")
+    change = f"{_describe(game, unit)} is now in {the_place(game.variant.board, at)}"
+    return _correct(context, game, position, change)
 
 
 @command(r.CorrectOwner, allowed=Role.GM, strong=True, running=True, divides=True)
@@ -122,7 +123,9 @@ def correct_owner(request: r.CorrectOwner, context: Context, game: Game) -> str:
 
 
 def _describe(game: Game, unit: Unit) -> str:
-    return f"the {game.variant.board.adjective(unit.power)} {unit}"
+    """In words, since its readers differ in notation."""
+    board = game.variant.board
+    return f"the {board.adjective(unit.power)} {unit_in(board, unit)}"
 
 
 def _correct(context: Context, game: Game, position: Position, change: str) -> str:

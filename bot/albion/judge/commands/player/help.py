@@ -86,10 +86,12 @@ def show_help(request: Help, context: Context) -> str:
     if topic and (found := [one.help for one in every if one.help.startswith(topic)]):
         return _entries(found) + "\n"
     topics = (f"HELP {name}: {one.about}" for name, one in TOPICS.items())
+    postal = context.game and context.game.notation(context.seat) == "postal"
+    example = "A(Par)-Bur" if postal else "A Par - Bur"
     paragraphs = (
         "These six are all that a player needs. Put each on a line of its own:",
         _entries(_FIRST),
-        wrap('To order, just reply, as in "A Par - Bur".' if context.seat else _TO_JOIN),
+        wrap(f'To order, just reply, as in "{example}".' if context.seat else _TO_JOIN),
         "For more, send HELP and a command, or one of these:",
         _entries((*topics, "HELP SETTINGS: what a GM can change", "HELP ALL: every command")),
     )
