@@ -13,7 +13,8 @@ def slow_but(quick, among):
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
-        if "database_url" in fixtures:
+        # A browser shows the same page whichever database is behind it.
+        if "database_url" in fixtures and "browser" not in fixtures:
             item.add_marker("database")
         if "imap" in fixtures or hasattr(item.module, "imap_server"):
             item.add_marker("imap")
