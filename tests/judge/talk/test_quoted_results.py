@@ -58,6 +58,15 @@ def retreat(club):
     return game, "A BUR R BEL", "A BUR R GAS"
 
 
+def test_a_receipt_that_is_repeated_from_its_page_files_nothing(game):
+    ours = game.france.send("A Par-Bur\nA Mar-Mun\nI might move Brest to Picardy.\nOPTIONS")
+    game.france.send("A Par-Gas")
+
+    game.france.send(f"Thanks!\n\nAlbion napsal(a):\n\n{from_its_html(ours)}", to=ours)
+
+    assert game.orders("FRANCE") == ["A PAR - GAS"]
+
+
 @pytest.mark.parametrize("start", [first_mail, result, builds, retreat])
 def test_nothing_quoted_is_filed_and_an_edited_line_is(club, start):
     game, line, edit = start(club)

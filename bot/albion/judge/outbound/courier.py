@@ -17,6 +17,7 @@ from albion.judge.outbound.pace import Pace
 from albion.post.message.compose import Attachment, Outgoing, compose
 from albion.post.transport.errors import Deferred, Rejected, Unexplained, Unreachable
 from albion.post.transport.sending import Carrier
+from albion.reports.html.plain_page import plain_page
 from albion.rules.variant import Variant
 from albion.store import leases, outbox, rate_counts
 from albion.store.database import OUTAGES
@@ -185,6 +186,9 @@ class Courier:
         if png and content.close_up:
             words = binascii.b2a_qp((content.text + (content.html or "")).encode())
             close_up = self.cut(png, content.close_up, len(words))
+        # Press keeps its writer's own lines, and a picture that no page shows is attached.
+        plain = content.html is None and not (content.press_from or png)
+        html = plain_page(content.text) if plain else content.html
         raw = compose(
             Outgoing(
                 self.installation.address,
@@ -200,7 +204,7 @@ class Courier:
                 cc_name=content.cc_name,
                 in_reply_to=content.in_reply_to,
                 references=content.references,
-                html=content.html,
+                html=html,
                 picture=png,
                 close_up=close_up,
                 attachments=(_calendar(content.calendar),) if content.calendar else (),

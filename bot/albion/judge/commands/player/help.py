@@ -68,7 +68,7 @@ def topic_of(one: Command) -> str:
 
 
 def _entries(texts: Iterable[str]) -> str:
-    return "\n".join("  " + wrap(text, "    ")[4:] for text in texts)
+    return "\n".join(wrap(text, "  ", "    ") for text in texts)
 
 
 @command(Help, allowed=Role.ANYONE, asks=True)
