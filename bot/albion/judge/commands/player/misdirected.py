@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct
 
+from albion import work
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.addressing import EVERYONE, addresses_in, begins_anew
 from albion.judge.commands.player.press_audience import Audience, board_of
@@ -38,7 +39,8 @@ _NOTATION = re.compile(r"[\W\d]*+[AFaf][ (]\w{3,}\)? ?(?:[-–>]|[SCH]\b)")
 _LONGEST_LIST = 4000  # Characters.
 _MOST_LINES = 120  # From the end of unended press, which is where it runs on.
 _LONGEST_THANKS = 8  # Words.
-_ALIKE = 0.75
+_HINTS_AT_AN_END = re.compile("end|pres", re.IGNORECASE)
+_ALIKE, _STEPS_TO_COMPARE = 0.75, 30
 
 
 class Misdirected(Struct, frozen=True):
@@ -83,8 +85,9 @@ def is_secret(line: str, context: Context) -> bool:
 def _may_end(lines: Sequence[str], n: int) -> bool:
     """A botched END PRESS with more under it: "END PRES", "/press", "End of message"."""
     line = lines[n].strip()
-    if not n or not 0 < len(line) < NARROWEST or line.endswith((",", ":", "?")):
+    if not (n and len(line) < NARROWEST and _HINTS_AT_AN_END.search(line)) or line[-1] in ",:?":
         return False
+    work.spend(_STEPS_TO_COMPARE)
     words = [word for word in words_of(line) if word not in ("of", *vocabulary().padding)]
     named = len(words) == 2 and words[0] == "end" and words[1] in vocabulary().letters
     if not named and SequenceMatcher(None, "".join(words), "endpress").ratio() < _ALIKE:
