@@ -14,13 +14,16 @@ _KEY = f"[{_ALPHABET}]{{16}}"
 _MARK = rf"({_KEY})(?:-([a-z0-9-]{{1,20}}))?"  # A key, and perhaps a conversation's tag.
 _MARK_ALONE = re.compile(_MARK)
 _KEY_IN_SUBJECT = re.compile(rf"\[key {_MARK}\]", re.IGNORECASE)
+_BREAK = r"(?:[ =]?\r?\n[> ]{0,20})?"  # A mail program may break a long link anywhere.
+_BROKEN_KEY = rf"(?:{_BREAK}[{_ALPHABET}]){{16}}{_BREAK}"
 # In an address, a subject or a link to the order pad, which a mail filter may have encoded again.
 _KEY_IN_TEXT = re.compile(
     rf"(?<=\+){_KEY}(?=[@-])|(?<=\[key ){_KEY}(?=[\]-])"
-    rf"|(?:(?<=\+)|(?<=[%*-]2B)|(?<=%252B)){_KEY}(?=@|[%*-]40|%2540)"
-    rf"|(?:(?<=key=)|(?<=key[%*-]3D)|(?<=key%253D)){_KEY}(?=&|[%*-]26|%2526)",
+    rf"|(?:(?<=\+)|(?<=[%*-]2B)|(?<=%252B)){_BROKEN_KEY}(?=@|[%*-]40|%2540)"
+    rf"|(?:(?<=key=)|(?<=key[%*-]3D)|(?<=key%253D)){_BROKEN_KEY}(?=&|[%*-]26|%2526)",
     re.IGNORECASE,
 )
+_NO_BREAKS = str.maketrans("", "", " =>\r\n")
 _TOKEN_IN_SUBJECT = re.compile(rf"\[token ([{_ALPHABET}]{{12}})\]", re.IGNORECASE)
 _SCRYPT_STEPS = 60_000
 _COST = 14  # scrypt's N is 2 to this power.
@@ -75,11 +78,15 @@ def token_in(subject: str) -> str | None:
 def hide(text: str, known: Iterable[str] = ()) -> str:
     """The text without anything shaped like a key, or any of the known secrets."""
     folded = text.casefold()
+    unbroken = folded.translate(_NO_BREAKS) if known else ""
     for secret in sorted(filter(None, known), key=len, reverse=True):
-        if secret.casefold() not in folded:
-            continue
-        work.spend(len(text) * (20 + len(secret)) // 400)
-        text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", HIDDEN, text, flags=re.IGNORECASE)
+        if re.fullmatch(_KEY, secret):  # No word holds one by chance, so it goes wherever it is.
+            pattern, is_there = _BREAK.join(secret), secret in unbroken
+        else:
+            pattern, is_there = rf"(?<!\w){re.escape(secret)}(?!\w)", secret.casefold() in folded
+        if is_there:
+            work.spend(len(text) * (20 + len(secret)) // 400)
+            text = re.sub(pattern, HIDDEN, text, flags=re.IGNORECASE)
     return _KEY_IN_TEXT.sub(HIDDEN, text)
 
 
