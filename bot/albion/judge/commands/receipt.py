@@ -20,7 +20,7 @@ def orders_on_file(game: Game, seat: Seat) -> str:
     return on_file_text(game.variant, position, seat.power, filed, game.notation(seat), *heading)
 
 
-def receipt_text(context: Context) -> str:
+def receipt_text(context: Context, *, by_mail: bool = True) -> str:
     receipt, game, seat = context.receipt, context.game, context.seat
     closing = []
     if game and seat and context.seated:
@@ -28,8 +28,8 @@ def receipt_text(context: Context) -> str:
         if game.record.practice and game.running and receipt.reports and game.file.owes(seat):
             closing.append(PRACTICE_WAITS)
         closing += [game.deadline_line(seat), receipt.closing] * (game.state != "forming")
-        # Gmail folds away an ending that repeats an earlier mail's, and the orders with it.
-        closing.append(wording.your_mail_came(game.when(context.sender.arrived, seat)))
+        if by_mail:  # Gmail folds away an ending that repeats an earlier mail's, orders and all.
+            closing.append(wording.your_mail_came(game.when(context.sender.arrived, seat)))
     text = wording.receipt_text(
         receipt.problems,
         receipt.answers,
