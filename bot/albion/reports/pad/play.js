@@ -5,6 +5,8 @@ const typedOnly = data.on_file.map((text) => ({ text, words: text, marks: [], sl
 openPad(sheet, data.draft, typedOnly, (orders) => {
   byId("tapped").value = orders.join("\n");
 });
+// A page with problems answers a form. Without this, Back and Reload would need the form again.
+history.replaceState(null, "", location.href);
 // The computer may take a while, and a second press would be for a phase that is over.
 byId("form").onsubmit = (event) => {
   if (!byId("waiting").hidden) event.preventDefault();
