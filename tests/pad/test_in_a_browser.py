@@ -1,5 +1,6 @@
 """Orders are tapped in Chromium, and the mail that Send would open goes to a real judge."""
 
+from datetime import timedelta
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
@@ -177,8 +178,8 @@ def test_the_judge_files_exactly_what_was_tapped(open_club, pages, kind):
     game, player = club.new_game(**how, early="off"), club.person(power)
     first = player.last
 
-    for page in pages.values():
-        visit(page, club, link_in(first))
+    for page, notation in zip(pages.values(), ("", "&notation=postal"), strict=True):
+        visit(page, club, link_in(first) + notation)
         for taps in orders.values():
             tap(page, taps)
         address, mail = mail_from(page, player.address)
@@ -261,6 +262,29 @@ def test_copy_gives_text_that_the_judge_files_from_a_reply(open_club, pages):
     assert on_file(game, "France") == ["F BRE - MAO"]
 
 
+def test_the_pad_has_its_reader_s_notation_and_says_how_long_is_left(open_club, browser):
+    club, page = open_club(**ARCHIVE), browser.new_page(reduced_motion="reduce")
+    game = club.new_game(variant="france-austria", notation="postal")
+    game.austria.send("SET NOTATION modern")
+    game.play(france="A Par H", austria="A Vie H")
+    page.clock.install(time=game.deadline - timedelta(hours=5, minutes=30))
+
+    for player, taps, order, sea, other in (
+        (game.france, "PAR, BUR", "A(Par)-Bur", "ADS", "ADR"),
+        (game.austria, "TRI, ADR", "F TRI - ADR", "ADR", "ADS"),
+    ):
+        visit(page, club, link_in(player.last))
+        tap(page, taps)
+        expect(page.locator("#orders code")).to_have_text([order])
+        expect(page.locator("#text")).to_have_value(f"PHASE F1901M\n{order}")
+        assert {sea, other} & {*page.locator("#map text").all_text_contents()} == {sea}
+
+    expect(page.locator("#due")).to_contain_text("UTC, in 5 hours")
+    page.clock.fast_forward("06:00:00")
+    expect(page.locator("#due")).to_contain_text("which has passed")
+    page.close()
+
+
 def test_a_link_addresses_only_the_judge_and_a_stale_pad_is_refused(open_club, pages):
     club, page = open_club(**ARCHIVE), pages["phone"]
     game = club.new_game(variant="france-austria")
@@ -305,8 +329,15 @@ def test_a_practice_game_is_played_through_a_retreat_and_a_build(server, pages, 
     page.get_by_role("combobox", name="Your power").select_option("FRANCE")
     page.get_by_role("button", name="Start").click()
     tap(page, "Army in Paris, BUR")
+    page.get_by_text("Type orders").click()
+    page.get_by_label("Typed orders").fill("Brest to Paris")
+    page.get_by_role("button", name="Play Spring 1901").click()
+    expect(page.get_by_role("alert")).to_contain_text("Paris has no coast", timeout=30_000)
+    page.get_by_label("Typed orders").fill("")
     page.get_by_role("button", name="Play Spring 1901").click()
     expect(page.locator("#own")).to_contain_text("A PAR - BUR", timeout=30_000)
+    page.go_back()  # To the page that answered the mistake.
+    expect(page.locator("h1")).to_have_text("France, Fall 1901")
 
     with server.turn, working(server.practice.installation) as transaction:
         game = transaction.named(page.url.rpartition("/")[2])

@@ -101,6 +101,21 @@ def test_a_game_with_something_to_hide_has_no_pad(club, how):
     assert (club.config.home / "site/demo").exists() == ("listed" not in how)
 
 
+def test_what_is_published_in_fog_is_the_same_wherever_a_unit_goes(club):
+    club.new_game(variant="diplomyopia")
+    seen = []
+
+    for order in ("A Par - Bur", "A Par - Pic"):
+        assert as_gm(club.installation, "demo", ["ORDERS FOR France", order, "PROCESS"])[1]
+        club.wait()
+        seen.append({k: v for k, v in published(club).items() if k.name != publisher.STAMPS})
+        assert as_gm(club.installation, "demo", ["ROLLBACK"])[1]
+        club.wait()
+
+    assert club.config.home / "site/demo/S1901M.html" in seen[0]
+    assert seen[0] == seen[1]
+
+
 def test_a_game_is_taken_down_while_it_is_unlisted(club):
     game = club.new_game("vienna", **TWO)
     pad = file_of(club, link_in(game.france.last))
@@ -175,6 +190,47 @@ def test_a_key_is_hidden_in_a_link_however_a_mail_filter_has_wrapped_it(proof):
 
     for wrapped in (link, quote(link), quote(link).replace("%", "-"), quote(quote(link))):
         assert key not in hide(wrapped)
+    for gap in ("\n", " \r\n", "\n> > ", "=\n"):
+        for cut in range(len(key) + 1):
+            assert "[hidden]" in hide(link.replace(key, key[:cut] + gap + key[cut:]))
+
+
+def test_press_loses_a_seat_s_key_wherever_its_link_is_broken_and_however_it_is_encoded(club):
+    game = club.new_game(**TWO)
+    link, key = link_in(game.france.last), game.france.last.reply_to.split("+")[1][:16]
+    encoded = quote(quote(quote(link)))
+    copies = [encoded, *(one.replace(key, f"{key[:7]}\n{key[7:]}") for one in (link, encoded))]
+
+    game.france.send("\n".join(["PRESS TO ALL", *copies, "END PRESS"]))
+
+    assert game.austria.last.text.count("[hidden]") == len(copies)
+    for text in (game.austria.last.text, (club.config.home / "site/demo/start.html").read_text()):
+        assert key[:7] not in text
+        assert key[7:] not in text
+
+
+def test_an_alias_and_a_computer_in_a_seat_are_published_at_once(club):
+    game = club.new_game(**TWO, level="easy")
+    front = club.config.home / "site/demo/index.html"
+
+    game.gm.send("ALIAS 1969BG")
+    assert "1969BG" in front.read_text()
+
+    game.gm.confirm("REPLACE Austria WITH COMPUTER")
+    assert "The computer plays Austria" in front.read_text()
+
+
+def test_the_pad_follows_the_deadline(club):
+    game = club.new_game(**TWO, zone="Europe/Paris")
+    pad = file_of(club, link_in(game.france.last))
+    assert "Due Thursday 14 January 2027" in pad.read_text()
+
+    game.gm.send("SET DEADLINE 20 Jan 18:00")
+    assert "Due Wednesday 20 January 2027, 18:00 CET" in pad.read_text()
+
+    assert "Your mail" not in as_gm(club.installation, "demo", ["PAUSE"])[0]
+    club.wait()
+    assert "The game is paused" in pad.read_text()
 
 
 def test_a_reply_that_quotes_the_link_gives_only_its_orders(club):

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from albion.formats.variant.load import load_variant
@@ -28,14 +30,16 @@ def test_the_pad_offers_each_legal_order_once_and_the_judge_reads_it_back(name):
 
     assert [*sheets] == [*variant.played]
     for power, sheet in sheets.items():
-        texts = [line["text"] for line in lines_under(sheet["choices"])]
+        lines = [*lines_under(sheet["choices"])]
+        texts = [line["text"] for line in lines]
         legal = [*power_orders(variant, position, power)]
         for unit in position.units_of(power):
             legal += legal_orders(variant, position, unit)
         assert sorted(text for text in texts if " R " not in text) == sorted(map(str, legal))
-        for text in texts:
-            *_, reading = read_orders([f"PHASE {position.phase}", text], variant, position, power)
-            assert str(reading.entry) == text
+        for line, notation in product(lines, ("text", "postal")):
+            mail = [f"PHASE {position.phase}", line[notation]]
+            *_, reading = read_orders(mail, variant, position, power)
+            assert str(reading.entry) == line["text"]
         for buttons in branches(sheet["choices"]):
             assert len({one["label"] for one in buttons}) == len(buttons)
 

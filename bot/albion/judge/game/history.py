@@ -105,7 +105,14 @@ def post_of(game: Game) -> Post | None:
     if not (game.running and game.settings.listed and board_is_public(game.variant)):
         return None
     judge = game.transaction.installation
-    return Post(judge.address, judge.plus_addressing, game.progress.with_next)
+    return Post(
+        judge.address,
+        judge.plus_addressing,
+        game.progress.with_next,
+        postal=game.settings.notation == "postal",
+        deadline=game.timing.deadline if game.state == "playing" else None,
+        zone=game.settings.zone,
+    )
 
 
 def pad_link(game: Game, seat: Seat) -> str:
@@ -116,4 +123,5 @@ def pad_link(game: Game, seat: Seat) -> str:
     from albion.reports.archive.site import folder_name  # Slow to import.
 
     page = f"{url}/{folder_name(game.name)}/{pad_path(game.position.phase)}"
-    return (page + post.fragment(seat.holder.key, seat.power)) * game.file.has_choices(seat)
+    fragment = post.fragment(seat.holder.key, seat.power, postal=game.notation(seat) == "postal")
+    return (page + fragment) * game.file.has_choices(seat)

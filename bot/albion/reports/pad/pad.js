@@ -18,7 +18,8 @@ function* linesUnder(choices) {
 }
 
 // `changed` is given the orders' texts. What is tapped lasts, under `draft`, as long as the tab.
-function openPad(sheet, draft, onFile, changed) {
+function openPad(sheet, draft, onFile, changed, postal = false) {
+  const written = (order) => (postal ? order.postal : order.text);
   const lines = new Map([...linesUnder(sheet.choices)].map((line) => [line.text, line]));
   const board = openBoard(sheet.choices, tapped);
   let trail = [];
@@ -113,7 +114,7 @@ function openPad(sheet, draft, onFile, changed) {
     byId("orders").replaceChildren(
       ...orders.map((order, place) => {
         const [item, both] = [make("li", ""), make("div", "")];
-        const code = make("code", order.text, { ariaHidden: "true" });
+        const code = make("code", written(order), { ariaHidden: "true" });
         if (order.words !== order.text) both.append(code);
         both.append(make("span", order.words));
         const cross = button("Remove", () => remove(place));
@@ -144,7 +145,7 @@ function openPad(sheet, draft, onFile, changed) {
     showOrders();
     const ringed = offered().filter((one) => trail.length || !(done || isGiven(one)));
     board.draw(offered(), trail, ringed, orders);
-    changed(orders.map((order) => order.text));
+    changed(orders.map(written));
     if (first) return;
     // The button that had the focus has gone. From here, Tab leads to the new ones.
     byId("step").focus({ preventScroll: true });

@@ -11,10 +11,12 @@ from msgspec import Struct
 
 from albion.reports.html.pages import render
 from albion.reports.map.draw import draw_svg, geometry_for
+from albion.reports.notation import write_place
 from albion.reports.pad.marks import Marks, areas
 from albion.reports.pad.post import Post
 from albion.reports.pad.sheet import sheet
 from albion.reports.prose import unit_in
+from albion.reports.times import write_time
 from albion.rules.board import Board
 from albion.rules.position import Position
 from albion.rules.units import Power
@@ -75,8 +77,10 @@ def open_page(
     title = variant.calendar.title(position.phase)
     powers = [power for power in variant.played if position.survives(power)]
     about = {"game": game, "phase": str(position.phase), "title": title, "post": post}
-    made = pad(variant, View(position), position, powers, folder, **about)
-    return page("pad/open.html", (*SCRIPTS, "post.js"), {**about, "pad": made})
+    names = {code: write_place(variant, code, "postal") for code in sorted(variant.board.spaces)}
+    made = pad(variant, View(position), position, powers, folder, **about, postal_names=names)
+    due = write_time(post.deadline, post.zone) if post.deadline else ""
+    return page("pad/open.html", (*SCRIPTS, "post.js"), {**about, "pad": made, "due": due})
 
 
 def closed_page(game: str, open_now: tuple[str, str] | None) -> str:

@@ -22,6 +22,24 @@
   byId(key ? "keyed" : "keyless").hidden = false;
   addEventListener("hashchange", () => location.reload());
 
+  const notation = fromLink("notation");
+  const postal = notation ? notation === "postal" : data.post.postal;
+  for (const label of postal ? byId("map").querySelectorAll("text") : []) {
+    label.textContent = data.postal_names[label.textContent] ?? label.textContent;
+  }
+
+  // The deadline is written in the game's time zone. How far off it is reads the same in any.
+  function showTimeLeft() {
+    const minutes = Math.floor((Date.parse(data.post.deadline) - Date.now()) / 60_000);
+    const [size, unit] = minutes < 120 ? [1, "minute"] : minutes < 2880 ? [60, "hour"] : [1440, "day"];
+    const count = Math.floor(minutes / size);
+    const left = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+    byId("left").textContent = minutes < 0 ? ", which has passed" : `, ${left.format(count, unit)}`;
+    byId("due").classList.toggle("failed", minutes < 0);
+    setTimeout(showTimeLeft, 20_000);
+  }
+  if (data.post.deadline) showTimeLeft();
+
   function write(power, orders) {
     const lines = [...(key ? [] : [`GAME ${data.game}`]), `PHASE ${data.phase}`, ...orders];
     const about = `[${data.game}] ${data.sheets[power].name}, ${data.title}`;
@@ -51,14 +69,14 @@
     byId("powers").hidden = true;
     byId("power").textContent = `${data.sheets[power].name}, `;
     const draft = `${data.game} ${data.phase} ${power}`;
-    openPad(data.sheets[power], draft, [], (orders) => write(power, orders));
+    openPad(data.sheets[power], draft, [], (orders) => write(power, orders), postal);
   }
 
   const named = fromLink("power");
   if (Object.hasOwn(data.sheets, named)) return begin(named);
   byId("powers").hidden = false;
   for (const [power, sheet] of Object.entries(data.sheets)) {
-    const kept = location.hash.slice(1).split("&").filter((one) => /^(to|key)=/.test(one));
+    const kept = location.hash.slice(1).split("&").filter((one) => /^(to|key|notation)=/.test(one));
     const link = make("a", sheet.name, { className: "button", href: `#power=${power}` });
     link.onclick = (event) => {
       event.preventDefault();

@@ -5,6 +5,7 @@ from itertools import permutations
 
 from msgspec import Struct
 
+from albion.reports.notation import write_order
 from albion.reports.pad.marks import Mark, Marks
 from albion.reports.pad.taps import Tap, Wording
 from albion.reports.prose import counted
@@ -23,6 +24,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """One legal order."""
 
     text: str
+    postal: str  # The same, in the other notation.
     words: str
     slot: int  # It replaces an order with the same one. With 0, it may be given again and again.
     marks: list[Mark]
@@ -67,6 +69,7 @@ def sheet(
             filed = [*file_orders(variant, position, power, [[order]]).submission.orders]
         return Line(
             str(order),
+            write_order(variant, order, "postal"),
             wording.words(order),
             0 if isinstance(order, Waive) else slots.setdefault(slot, len(slots) + 1),
             marks.of(order),
