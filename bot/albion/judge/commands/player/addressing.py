@@ -65,7 +65,8 @@ def addresses_in(
                 yield Address(n, sentence, hailed, "only for" if only else "for")
         if hailed := _between_capitals(label + colon, variant, writer):
             yield Address(n, sentence, hailed)
-        lead, powers = _ending_in_powers(_telling(plain) if plain.endswith(".") else [], variant)
+        towards = plain.endswith(".") and any(one in _TOWARDS for one in clauses[-1][0])
+        lead, powers = _ending_in_powers(_telling(plain) if towards else [], variant)
         if powers and EVERYONE not in powers and at + 1 < len(said):
             apart = lines[n].strip() == sentence and not (n and lines[n - 1].strip())
             if _announces(lead, apart=apart) and len(said[at + 1][1].split()) > 1:
@@ -90,10 +91,10 @@ def addresses_in(
                 and (hailed := _headed_to(line, variant, _after(lines, n, line)))
             ):
                 yield Address(n, line, hailed)
+        if not words or (is_punctuated(line) and not words[0].startswith("pres")):
+            continue
         lead, powers = _ending_in_powers(words, variant)
         if not powers or not heads_more(lines, n):
-            continue
-        if is_punctuated(line) and not words[0].startswith("pres"):
             continue
         if line.lstrip()[0].islower() and goes_on(lines, n) and is_wrapped(lines, n):
             continue  # The end of a wrapped sentence.
@@ -150,7 +151,9 @@ def _is_private(label: str) -> bool:
 
 
 def _after(lines: Sequence[str], n: int, label: str) -> str:
-    """The first word under a label, or beside it."""
+    """The first word under a label that has a comma, or beside it."""
+    if "," not in label:
+        return ""
     rest = " ".join([lines[n].partition(label.strip())[2][:40], *lines[n + 1 : n + 3]])
     return "".join(words_of(rest[:80])[:1])
 
