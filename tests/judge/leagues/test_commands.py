@@ -281,3 +281,24 @@ class TestEntries:
         assert "the computer" in cup.shell("start").stdout
         cup.gm("1a", "END GAME")
         assert min(cup.totals.values()) > 0
+
+
+def test_an_entry_in_a_reply_to_press_gives_no_name_away(club, cup):
+    game = club.new_game(anonymous="on")
+    game.germany.send("PRESS TO France\nWho are you?\nEND PRESS")
+    press = game.france.last
+    game.germany.unread()
+    entries = ("JOIN NEXT", "OBSERVE demo", "JOIN cup", "STANDINGS cup")
+
+    for line in (*entries, "JOIN cpu AS Jean Roy", "JOIN cup AS Jean Roy"):
+        question = game.france.send(line, to=press)
+        assert "is held" in question
+    assert game.germany.unread() == []
+    assert "Jean Roy" not in cup.shell("show").stdout
+    game.france.send("ORDERS", to=question)
+    assert "Send it again, in reply to this mail" in game.france.last
+    game.france.confirm("JOIN cup AS Jean Roy")
+    assert "Jean Roy" in cup.shell("show").stdout
+
+    game.france.send("JOIN ME AS ALLY", to=press)
+    assert ["JOIN ME AS ALLY" in mail for mail in game.germany.unread()] == [True]

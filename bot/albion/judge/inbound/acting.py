@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from albion.judge.commands.context import Context, Proof, Sender
 from albion.judge.commands.dispatch import carry_out, make_offers
+from albion.judge.commands.league.lines import for_leagues
 from albion.judge.commands.player.joining import would_be_let_in
 from albion.judge.commands.registry import Role, command_for
 from albion.judge.game.keys import hide
@@ -124,7 +125,9 @@ def _act_for_a_seat(message: Message, context: Context) -> None:
     elif context.is_gm and body.forwarded and not in_thread:
         forwards.take_forwarded(context, game, body.forwarded, message.sections)
     if context.sender.says == "orders":
-        sections = list(enumerate(sifting.as_meant(context, [one for _, one in sections])))
+        freed = [one for _, one in sections]  # From press, so not yet sifted.
+        freed = for_leagues(context.transaction, context.sender.address, message.addresses, freed)
+        sections = list(enumerate(sifting.as_meant(context, freed)))
     carry_out(context, sections)
     if receipt.held:
         holding.hold_lines(message, context, dict(sections))

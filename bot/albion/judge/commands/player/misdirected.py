@@ -11,12 +11,15 @@ from msgspec import Struct
 
 from albion import work
 from albion.judge.commands.context import Context
+from albion.judge.commands.league.lines import league_known_to
 from albion.judge.commands.player.addressing import EVERYONE, addresses_in, begins_anew
+from albion.judge.commands.player.joining import would_be_let_in
 from albion.judge.commands.player.press_audience import Audience, board_of
 from albion.judge.game.game import Game
 from albion.judge.game.seating import named_by
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import is_harmless, is_idle
+from albion.reading.commands.club import JoinNext
 from albion.reading.commands.endgame import Statement, Voting
 from albion.reading.commands.layout import (
     NARROWEST,
@@ -28,6 +31,7 @@ from albion.reading.commands.layout import (
     is_punctuated,
     is_wrapped,
 )
+from albion.reading.commands.league_requests import ToLeague
 from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_an_outcry, is_shouted, read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
@@ -40,7 +44,10 @@ _LONGEST_LIST = 4000  # Characters.
 _MOST_LINES = 120  # From the end of unended press, which is where it runs on.
 _LONGEST_THANKS = 8  # Words.
 _HINTS_AT_AN_END = re.compile("end|pres", re.IGNORECASE)
-_ALIKE, _STEPS_TO_COMPARE = 0.75, 30
+_ALIKE, _VERY_ALIKE = 0.75, 0.85
+_STEPS_TO_COMPARE, _STEPS_TO_LOOK_UP = 30, 1000
+_SHOUTED_END = re.compile(r"(?:^|(?<=[.!?] ))END [A-Z]+\b[^.!?]*\.?$")
+_LONGEST_ENDING = 80  # Characters.
 
 
 class Misdirected(Struct, frozen=True):
@@ -85,15 +92,28 @@ def is_secret(line: str, context: Context) -> bool:
 def _may_end(lines: Sequence[str], n: int) -> bool:
     """A botched END PRESS with more under it: "END PRES", "/press", "End of message"."""
     line = lines[n].strip()
-    if not (n and len(line) < NARROWEST and _HINTS_AT_AN_END.search(line)) or line[-1] in ",:?":
+    if shouted := _SHOUTED_END.search(line[-_LONGEST_ENDING:]):
+        line = shouted[0]
+    elif (
+        not n
+        or not (len(line) < NARROWEST and _HINTS_AT_AN_END.search(line))
+        or line.endswith((",", ":", "?"))
+        or (goes_on(lines, n) and is_wrapped(lines, n) and not is_shouted(line))
+    ):
         return False
+    return _is_like_an_ending(line) and any(lines[at].strip() for at in range(n + 1, len(lines)))
+
+
+def _is_like_an_ending(line: str) -> bool:
     work.spend(_STEPS_TO_COMPARE)
-    words = [word for word in words_of(line) if word not in ("of", *vocabulary().padding)]
-    named = len(words) == 2 and words[0] == "end" and words[1] in vocabulary().letters
-    if not named and SequenceMatcher(None, "".join(words), "endpress").ratio() < _ALIKE:
-        return False
-    wrapped = goes_on(lines, n) and is_wrapped(lines, n) and not is_shouted(line)
-    return not wrapped and any(map(str.strip, lines[n + 1 : n + 4]))
+    known = vocabulary()
+    words = [word for word in words_of(line) if word not in ("of", *known.padding)]
+    words = words[:2] if words[2:3] in (["to"], ["for"], ["from"]) else words
+    if len(words) == 2 and words[0] == "end" and words[1] in known.letters:
+        return True
+    # One word must be closer, since a letter may well be signed "The Empress".
+    least = _ALIKE if len(words) > 1 or words == ["press"] else _VERY_ALIKE
+    return SequenceMatcher(None, "".join(words), "endpress").ratio() >= least
 
 
 def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirected]:
@@ -120,10 +140,26 @@ def _commands(press: r.Press, context: Context, game: Game) -> Iterator[Misdirec
         elif request and not press.closed and not is_mid_sentence(lines, n):
             urges = line.lstrip()[0].isupper() and is_continued(lines, n)
             apart = not (is_wrapped(lines, n) or goes_on(lines, n) or urges)
-            if (is_shouted(line) and not is_an_outcry(line, request)) or (
-                apart and _gives_something_away(request, board)
-            ):
+            meant = is_shouted(line) and (
+                not is_an_outcry(line, request) or _is_for_the_club(request, line, context)
+            )
+            if meant or (apart and _gives_something_away(request, board)):
                 yield Misdirected(n, "command", line)
+
+
+def _is_for_the_club(request: r.Request, line: str, context: Context) -> bool:
+    """Unlike "JOIN ME", it names a real game or league, or gives its writer's name."""
+    transaction, sender = context.transaction, context.sender
+    if isinstance(request, JoinNext):
+        return request.is_bare
+    if isinstance(request, r.Join) and " AS " in line and not line.isupper():
+        return True
+    work.spend(_STEPS_TO_LOOK_UP)
+    if isinstance(request, r.Join | ToLeague) and league_known_to(
+        transaction, request.name, sender.addresses
+    ):
+        return True
+    return would_be_let_in(transaction, sender.address, sender.addresses, request)
 
 
 def _gives_something_away(request: r.Request, board: GameWords) -> bool:
