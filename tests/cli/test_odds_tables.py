@@ -79,6 +79,8 @@ def test_a_table_is_read_however_it_was_saved(data):
         ("1,5;1.200\n2;3", '"1.200" could be a decimal, or 1200'),
         ("1,2\n#DIV/0!,3\n4,5", 'Line 2: "#DIV/0!" is not a number'),
         ("1\t\t3\n\t5\t6", "Line 1 has an empty cell"),
+        ("1,,3\n4,,6", "Line 1 has an empty cell"),
+        (";1;;3;\n;4;;6;", "Line 1 has an empty cell"),
         ("\n \n", "There is no table"),
         (b"\x89PNG\x00\x1a,\x00", "Line 1"),
         ("1\n" * (MOST_PLANS + 1), f"at most {MOST_PLANS}"),

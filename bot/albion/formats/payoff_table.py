@@ -73,7 +73,9 @@ def _cells(lines: list[tuple[int, str]]) -> list[Row]:
     used = sorted({n for _, cells in rows for n, cell in enumerate(cells) if cell})
     if delimiter == "\t" and len({len(cells) for _, cells in rows}) > 1:
         return spaced  # The tabs only line the numbers up.
-    # Empty columns are a spreadsheet's margins. An empty cell in any other is a missing number.
+    # Empty columns at the sides are a spreadsheet's margins. Between others, numbers are missing.
+    if used and delimiter != "\t":
+        used = list(range(used[0], used[-1] + 1))
     rows = [(number, [cells[n] for n in used if n < len(cells)]) for number, cells in rows]
     return [row for row in rows if any(row[1])]
 
