@@ -77,6 +77,17 @@ def test_an_account_with_no_heading_is_told_how_to_become_a_statement(club):
     assert "under a line STATEMENT" in game.france.send("Here is my statement: it was fun.")
 
 
+def test_a_game_that_ends_in_its_first_phase_has_them_unless_it_was_called_off(club):
+    game = club.new_game(position=THREE)
+    for player in (game.france, game.germany, game.italy):
+        player.send("VOTE DRAW")
+    assert "Your statement is on file" in game.italy.send("STATEMENT\nA long war.")
+
+    club.new_game("other", position=THREE).gm.confirm("END GAME")
+    assert "The game is over" in game.italy.last
+    assert "STATEMENT" not in game.italy.last
+
+
 def test_statements_can_be_switched_off(club):
     assert "STATEMENT" not in ended(club, statements="off").italy.last
 

@@ -14,8 +14,9 @@ _LONGEST_THANKS = 12  # Words.
 
 
 def begin_collecting(game: Game) -> None:
-    length = game.settings.statements
-    wanted = length and game.progress.played and not game.record.practice
+    length, ending = game.settings.statements, game.progress.ending
+    called_off = not game.progress.played and ending and ending.how == "abandoned"
+    wanted = length and not called_off and not game.record.practice
     due = game.transaction.now + length
     game.progress.statements_due = due.replace(second=0, microsecond=0) if wanted else None
 
