@@ -183,3 +183,9 @@ def test_a_supreme_commander_removes_units_by_their_seats(club):
 def test_a_question_in_plain_words_gets_the_line_to_send(game):
     assert 'send "OPTIONS" on a line' in game.france.send("What are my options?")
     assert 'send "ODDS" on a line' in game.france.send("Can you work out the odds?")
+
+
+def test_all_of_ones_units_may_be_asked_for_in_so_many_words(game):
+    for line in ("OPTIONS all", "Options for all my units", "OPTIONS France"):
+        assert game.france.send(line).text.count(" can:") == 3
+    assert "no unit in the English Channel" in game.england.send("OPTIONS Eng")

@@ -2,6 +2,7 @@ import pytest
 
 from albion.judge.commands.shell import as_gm
 from albion.judge.game.history import chronicle
+from albion.judge.inbound import intake
 from albion.reports.archive.site import write_site
 from tests.judge.computer.seats import FRENCH_MOVES, ITALY, all_but, played, shell
 from tests.judge.positions import ATTACK, DEFENCE, FRONT, position
@@ -47,6 +48,9 @@ def test_a_game_made_by_mail_starts_with_computers_in_the_empty_seats(open_club)
     ("line", "answer"),
     [
         ("ADD France COMPUTER", "France has a player"),
+        ("ADD COMPUTER France", "France has a player"),
+        ("Add computer for Italy", "plays Italy already"),
+        ("ADD COMPUTER", "Name the power"),
         ("ADD PLAYER COMPUTER", "Name the power"),
         ("REPLACE Italy WITH THE COMPUTER", "plays Italy already"),
         ("EJECT Italy", "REPLACE or DROP OUT"),
@@ -155,6 +159,16 @@ def test_process_waits_for_its_orders_and_what_follows_goes_to_no_wrong_phase(cl
     assert "as soon as the computer has ordered" in receipt
     assert "has not been run yet" in receipt
     assert len(played(game, "S1901M", "ITALY")) == 3
+    assert played(game, "S1901M", "FRANCE") == game.orders("france") == []
+
+
+def test_nor_does_what_follows_a_process_that_waits_for_mail(game, club):
+    intake.take(club.installation, intake.Arrival(game.italy.reply("A Ven-Pie"), "pipe", club.now))
+    receipt = game.gm.send("PROCESS\nORDERS FOR France\nA Par-Bur")
+    club.wait(minutes=10)
+
+    assert "as soon as the mail that came before yours" in receipt
+    assert played(game, "S1901M", "ITALY") == ["A VEN - PIE"]
     assert played(game, "S1901M", "FRANCE") == game.orders("france") == []
 
 

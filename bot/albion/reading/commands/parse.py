@@ -1,5 +1,6 @@
 """One line into a command, by grammar/commands.lark."""
 
+import re
 from collections.abc import Collection
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,7 @@ _ANY_WORD = (requests.Get, requests.Observe, requests.Join, requests.InGame, req
 _VERBATIM = (requests.SignOn, requests.Password, requests.ChangePassword, requests.Create)
 # Where a command has no place for one of these, the line is a sentence: "Odds are he goes to Bel".
 _SIGNS_OF_TALK = ("TO", "UNTIL", "AT", "WITH")
+_ALL_UNITS = re.compile(r"(?:for )?(?:all|(?:all (?:of )?)?(?:my )?units)", re.IGNORECASE)
 _FREE_TEXT = (requests.Reason, requests.ChangePassword, requests.Practice, requests.Nickname)
 
 
@@ -178,6 +180,10 @@ def _request(tree: "Tree[Token]") -> Request:
     parts = [_text(child) for child in tree.children]
     if tree.data == "reply_all":
         return Press(reply=True, to_group=True)
+    if tree.data == "add_computer":
+        return requests.Add(parts[1] or "PLAYER", parts[0])
+    if tree.data == "options" and _ALL_UNITS.fullmatch(parts[0]):
+        return requests.Options()
     if tree.data in ("press_to", "broadcast", "release"):
         tone = (parts[0] or parts[1]).replace("GRAY", "GREY")
         if tree.data == "press_to":

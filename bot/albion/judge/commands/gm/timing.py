@@ -35,12 +35,15 @@ def process(request: r.Process, context: Context, game: Game) -> str:
     waiting = inbox.waiting(
         game.transaction.connection, game.record.id, addresses, context.sender.arrived
     )
-    if "unread" in waiting.values():
+    unread = "unread" in waiting.values()
+    if unread or computer.is_thinking(game):
         game.record.state, game.timing.called = "playing", context.sender.arrived
-        return f"{title} will be run as soon as the mail that came before yours has been read."
-    if computer.is_thinking(game):
-        game.record.state, game.timing.called = "playing", context.sender.arrived
-        context.derail("It was not done, since the phase above it has not been run yet.")
+        context.derail(
+            "It was not done, since the phase above it has not been run yet. Send it again when "
+            "you have the results."
+        )
+        if unread:
+            return f"{title} will be run as soon as the mail that came before yours has been read."
         return f"{title} will be run in a moment, as soon as the computer has ordered."
     play_with_stand_ins(game, note="The GM had this phase run.")
     return f"{title} has been run."

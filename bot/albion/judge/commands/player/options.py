@@ -11,7 +11,7 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.reading.commands.requests import Options
 from albion.reading.syntax.clauses import Mention
-from albion.reading.syntax.names import find_places
+from albion.reading.syntax.names import find_places, find_power
 from albion.reports.letters.replies import options as wording
 from albion.reports.prose import listed, the_place, wrap
 from albion.rules.calendar import MOVEMENT
@@ -42,7 +42,9 @@ def options(request: Options, context: Context, game: Game) -> str:
         work.spend(_STEPS_AN_ORDER * (len(orders) + len(position.units) // 8))
         return [_as_seen(order, seen) for order in orders]
 
-    if request.words and (position.phase.kind == MOVEMENT or position.dislodged or not due):
+    own = power and find_power(variant, request.words) == power
+    named = request.words and (not own or find_places(variant, request.words))  # "Eng" is a sea.
+    if named and (position.phase.kind == MOVEMENT or position.dislodged or not due):
         units = _units_named(request.words, game, position, power)
         paragraphs = [text.of_unit(unit, orders_of(unit)) for unit in units]
     elif due is None:
