@@ -152,6 +152,7 @@ def test_a_departed_player_and_a_corrected_position_are_honoured():
         ({"phases": [FIRST, {"name": "S1902M"}, FIRST]}, "S1902M: F1901M should come before it"),
         ({"phases": [FIRST, FIRST, FIRST]}, "S1901M: it cannot come after S1901M"),
         ({"phases": [FIRST], "albion": {"modules": {"ice": {}}}}, "module settings are wrong"),
+        ({"phases": [FIRST], "albion": {"modules": {"snow": {}}}}, 'no rule module "snow"'),
     ],
 )
 def test_a_game_that_cannot_be_played_is_named_and_the_rest_still_are(game, message):

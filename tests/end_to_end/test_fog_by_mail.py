@@ -59,12 +59,17 @@ def _odds(variant, viewer, played):
     return "ODDS\n" + "\n\n".join(f"{unit} - {to}" for unit, places in ways for to in places)
 
 
+CAME = "Your mail came on .*"  # This clock ticks with anyone's mail.
+
+
 def _text(mail):
-    return re.sub(r"Your mail came on .*", "", mail.text)  # This clock ticks with anyone's mail.
+    return re.sub(CAME, "", mail.text)
 
 
 def _page(mail):
-    return re.sub(r'"cid:[^"]*"', "", mail.part("text/html") or "")  # Each map's id is random.
+    return re.sub(
+        f'"cid:[^"]*"|{CAME}', "", mail.part("text/html") or ""
+    )  # Each map's id is random.
 
 
 def _pictures(mail):

@@ -68,7 +68,9 @@ def every_phase_has_run_once(site, mails):
         played[game] = [row.opened for row in rows[:-1]]
         for reader in (*POWERS, "gm"):
             theirs = (mail for mail in mails if mail.to == address(game, reader))
-            reports = Counter(mail.subject for mail in theirs if mail.part("text/html"))
+            reports = Counter(
+                mail.subject for mail in theirs if "cid:map" in (mail.part("text/html") or "")
+            )
             # One at the start, and one for each phase.
             assert list(reports.values()) == [1] * len(rows), f"{game}, {reader}: {reports}"
     return played

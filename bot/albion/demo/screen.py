@@ -1,5 +1,6 @@
 """What the demo prints."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
@@ -7,10 +8,13 @@ from textwrap import fill
 import click
 
 from albion.demo.people import SeenMail
+from albion.reports.letters.phase.order_lines import LINES_CLOSING, LINES_HEADING
 from albion.reports.prose import counted, listed
 
 WIDTH = 78
 MOST_LINES = 30
+# They would crowd out the news, which is what the story is about.
+_LINES_TO_EDIT = re.compile(rf"^{LINES_HEADING}\n=.*?{re.escape(LINES_CLOSING)}\n\n", re.M | re.S)
 
 
 class Screen:
@@ -58,7 +62,7 @@ class Screen:
 def _shortened(text: str, others: Sequence[str]) -> list[str]:
     """Whole paragraphs, as far as they fit, and not ending on a heading."""
     kept: list[list[str]] = []
-    for paragraph in text.strip().split("\n\n"):
+    for paragraph in _LINES_TO_EDIT.sub("", text).strip().split("\n\n"):
         lines = paragraph.splitlines()
         if lines and lines[0].partition(" (")[0] not in others:
             if kept and sum(map(len, kept)) + len(kept) + len(lines) > MOST_LINES:
