@@ -14,7 +14,8 @@ from albion.cli.deliver import act_on
 from albion.cli.tick import run_once
 from albion.formats.saved_game.game import parse_saved_games, position_from
 from albion.formats.variant.load import load_variant, variant_folders
-from albion.judge.game import creation, history, seating
+from albion.judge.game import creation, history
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import looking, working
 from albion.judge.inbound import intake
 from albion.rules.start import opening

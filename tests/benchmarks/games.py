@@ -9,7 +9,8 @@ from functools import cache
 from itertools import count, cycle
 
 from albion.formats.variant.load import load_variant
-from albion.judge.game import creation, seating
+from albion.judge.game import creation
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import looking, working
 from albion.post.message.addresses import tagged
 from albion.reports.notation import write_order

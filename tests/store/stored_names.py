@@ -7,9 +7,9 @@ from albion.rules.play.outcome import Outcome
 from albion.rules.position import Position
 from albion.rules.variant import Definition
 from albion.store.club.league_records import LeagueRecord
-from albion.store.conversations import Conversation
-from albion.store.inbox import Held
-from albion.store.outbox import Content, Picture
+from albion.store.mail.conversations import Conversation
+from albion.store.mail.inbox import Held
+from albion.store.mail.outbox import Content, Picture
 from albion.store.records import Progress, Seat
 from albion.store.settings import Settings
 

@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import inspect
 
-from albion.store import mailboxes, schema
+from albion.store import schema
 from albion.store.database import Database
+from albion.store.mail import mailboxes
 from albion.store.tables import seats
 from albion.store.upkeep import backups
 from tests.club import Club

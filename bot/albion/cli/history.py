@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from albion.cli.common import judge
-from albion.judge.game import history, seating
+from albion.judge.game import history
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.history import chronicle
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import Transaction, looking
 from albion.judge.leagues.league import glance
 from albion.judge.leagues.standings import Ledger, listed_standings

@@ -8,10 +8,11 @@ import click
 from albion.cli.common import judge
 from albion.formats.saved_game.game import BadSavedGame, as_played, read_saved_games
 from albion.formats.variant.load import BadVariant, load_variant
-from albion.judge.game import computer, creation, seating
+from albion.judge.game import computer, creation
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
+from albion.judge.game.seats import seating
 from albion.judge.game.setting_names import described
 from albion.judge.game.transaction import working
 from albion.reading.commands.times import LONGEST, BadTime, read_moment

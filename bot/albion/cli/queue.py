@@ -14,8 +14,9 @@ from albion.judge.game.keys import hide
 from albion.judge.inbound import intake
 from albion.judge.inbound.opened_mail import OVERSIZE
 from albion.service.wiring import send_queued
-from albion.store import backlog, inbox, mailboxes, outbox
-from albion.store.backlog import Item
+from albion.store.mail import inbox, mailboxes, outbox
+from albion.store.upkeep import backlog
+from albion.store.upkeep.backlog import Item
 
 _OUT = click.option("--out", is_flag=True, help="The number is that of an outgoing mail.")
 _NOT_KEPT = "Its text is not kept."

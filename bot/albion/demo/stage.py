@@ -13,17 +13,18 @@ from msgspec.structs import replace
 
 from albion.demo.people import DOMAIN, HOST, Post, SeenMail
 from albion.demo.script import Script
-from albion.judge.game import creation, seating
+from albion.judge.game import creation
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.schedule import move_deadline
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import looking, working
 from albion.rules.start import opening
 from albion.rules.variant import Variant
 from albion.service.config import Config
 from albion.service.run import Service
 from albion.service.wiring import open_installation
-from albion.store import outbox
+from albion.store.mail import outbox
 
 GAME = "demo"
 JUDGE = "judge@albion.example"

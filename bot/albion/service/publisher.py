@@ -21,7 +21,7 @@ from albion.reports.archive.shelf import LIST, locked
 from albion.reports.archive.site import folder_name, withdraw, write_site
 from albion.reports.league.standings import Standings
 from albion.reports.pad.post import FOLDER as PADS
-from albion.store.outbox import Dispatch
+from albion.store.mail.outbox import Dispatch
 from albion.store.upkeep import published
 
 log = logging.getLogger(__name__)

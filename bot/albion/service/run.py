@@ -25,7 +25,7 @@ from albion.post.transport.mailbox import Mailbox
 from albion.service.config import Config
 from albion.service.wiring import courier_for, outage, publisher_for
 from albion.store.database import OUTAGES, LostDatabase
-from albion.store.inbox import Mail
+from albion.store.mail.inbox import Mail
 
 log = logging.getLogger(__name__)
 

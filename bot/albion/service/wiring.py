@@ -15,8 +15,8 @@ from albion.post.transport.errors import Unreachable
 from albion.post.transport.sending import open_sender
 from albion.service import past
 from albion.service.config import Config
-from albion.store import mailboxes
 from albion.store.database import BadDatabase, Database, known_version
+from albion.store.mail import mailboxes
 from albion.store.upkeep import fitness
 
 if TYPE_CHECKING:

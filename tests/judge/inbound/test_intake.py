@@ -11,7 +11,8 @@ import pytest
 from albion import work
 from albion.judge.game.transaction import working
 from albion.judge.inbound import intake, opened_mail, pipeline, quarantine, watchdog
-from albion.store import backlog, games
+from albion.store import games
+from albion.store.upkeep import backlog
 from tests.club import Club
 from tests.commands import albion
 from tests.databases import fresh_database

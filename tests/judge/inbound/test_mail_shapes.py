@@ -11,7 +11,7 @@ import pytest
 from albion.judge.game import strangers
 from albion.judge.inbound import rate_limits
 from albion.post.message.limits import MAX_BYTES
-from albion.store import inbox
+from albion.store.mail import inbox
 from tests.club import JUDGE, compose
 
 MAILS = Path(__file__).parents[2] / "post" / "mails"

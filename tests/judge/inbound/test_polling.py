@@ -5,7 +5,8 @@ import pytest
 
 from albion.judge.inbound.polling import LEASE, Poller
 from albion.post.transport.mailbox import Mailbox
-from albion.store import leases, mailboxes
+from albion.store import leases
+from albion.store.mail import mailboxes
 from tests.club import JUDGE, START, compose
 from tests.commands import albion
 from tests.servers import imap_server

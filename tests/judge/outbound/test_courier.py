@@ -15,9 +15,10 @@ from albion.judge.outbound.courier import LEASE, Courier, take_back_leases
 from albion.judge.outbound.pace import Pace
 from albion.post.transport.errors import Unreachable
 from albion.service.wiring import courier_for
-from albion.store import backlog, leases
+from albion.store import leases
 from albion.store.database import Database
-from albion.store.outbox import Content
+from albion.store.mail.outbox import Content
+from albion.store.upkeep import backlog
 from tests.club import JUDGE, Mail
 from tests.commands import albion
 from tests.post.transport.test_oauth import TokenService, serving

@@ -6,8 +6,9 @@ from albion.judge.game.game import Game
 from albion.judge.game.keys import with_token
 from albion.reports.letters import confirmation as wording
 from albion.rules.view.questions import may_know_who_is_late
-from albion.store import addresses, inbox
-from albion.store.inbox import Held, Mail
+from albion.store import addresses
+from albion.store.mail import inbox
+from albion.store.mail.inbox import Held, Mail
 from albion.store.records import Seat
 
 

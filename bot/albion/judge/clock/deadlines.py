@@ -19,8 +19,9 @@ from albion.judge.game.schedule import due_at, take_stock
 from albion.judge.game.transaction import working
 from albion.reports.letters import notices
 from albion.rules.view.questions import may_know_who_is_late
-from albion.store import games, inbox, mailboxes
+from albion.store import games
 from albion.store.database import OUTAGES
+from albion.store.mail import inbox, mailboxes
 from albion.store.records import Seat
 
 log = logging.getLogger(__name__)

@@ -10,12 +10,12 @@ from msgspec import Struct
 from albion.judge.commands.orders import OrderReport
 from albion.judge.game.errors import Declined, NeedsConfirming
 from albion.judge.game.game import Game
-from albion.judge.game.seating import GameSeat
+from albion.judge.game.seats.seating import GameSeat
 from albion.judge.game.transaction import Transaction
 from albion.reading.commands.answers import Word
 from albion.reading.commands.requests import Request
-from albion.store.conversations import Conversation
-from albion.store.outbox import Picture
+from albion.store.mail.conversations import Conversation
+from albion.store.mail.outbox import Picture
 from albion.store.records import Holder, Seat, Sent
 
 _A_LINE_FAILED = "It was not done, since a line above it failed."

@@ -5,12 +5,13 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from albion.judge.game import seating, send_results, unit_seats
+from albion.judge.game import send_results
 from albion.judge.game.ending.endings import check_last_year
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.run_phase import goes_with_next, open_phase
 from albion.judge.game.schedule import start_clock, take_stock
+from albion.judge.game.seats import seating, unit_seats
 from albion.judge.game.setting_names import changed, opening_is_unset
 from albion.judge.game.transaction import Transaction
 from albion.judge.people import roll_call

@@ -18,8 +18,9 @@ from albion.rules.position import Position
 from albion.rules.variant import Variant
 from albion.rules.view.views import GM, OBSERVER, Viewer, orderable
 from albion.same_address import plain_address
-from albion.store import outbox, press_and_log
-from albion.store.outbox import Content, Dispatch
+from albion.store import press_and_log
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Content, Dispatch
 from albion.store.records import GameRecord, PhaseRecord, Seat, State, Timing
 from albion.store.settings import Notation, Settings, Timetable
 

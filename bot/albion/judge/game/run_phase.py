@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from albion.judge.game import computer, credit, send_results, unit_seats
+from albion.judge.game import computer, credit, send_results
 from albion.judge.game.ending import endings, proposals
 from albion.judge.game.game import Game
 from albion.judge.game.order_file import LONG_AGO
 from albion.judge.game.restoring import restore_later_orders
 from albion.judge.game.schedule import due_at, start_clock, take_stock
+from albion.judge.game.seats import unit_seats
 from albion.judge.people import attendance, stints
 from albion.reports.letters import notices
 from albion.reports.letters.computer import FOLLOWS_AT_ONCE, PRACTICE_LOST

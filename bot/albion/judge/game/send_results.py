@@ -20,9 +20,10 @@ from albion.rules.play.outcome import Outcome
 from albion.rules.position import Position
 from albion.rules.view.questions import board_is_public, may_know_who_is_late, may_see_commanders
 from albion.rules.view.views import OBSERVER, View, Viewer, view
-from albion.store import outbox, press_and_log
+from albion.store import press_and_log
 from albion.store.club import leagues
-from albion.store.outbox import Content, Picture
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Content, Picture
 from albion.store.records import Seat
 
 

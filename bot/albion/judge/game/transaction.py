@@ -11,8 +11,9 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.people import stints
-from albion.store import games, outbox
-from albion.store.outbox import Content, Dispatch
+from albion.store import games
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Content, Dispatch
 from albion.store.records import GameRecord
 
 

@@ -15,7 +15,7 @@ from albion.judge.commands.player import addresses as address_commands
 from albion.judge.game import strangers
 from albion.judge.game.errors import Declined
 from albion.judge.game.keys import token_in
-from albion.judge.game.seating import Named, named_by
+from albion.judge.game.seats.seating import Named, named_by
 from albion.judge.game.transaction import Transaction
 from albion.judge.inbound.own_words import own_lines
 from albion.judge.inbound.proof import seats_by_address
@@ -34,9 +34,10 @@ from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reports.letters import confirmation as wording
 from albion.reports.prose import wrap
 from albion.same_address import plain_address
-from albion.store import addresses, games, inbox
+from albion.store import addresses, games
 from albion.store.addresses import Invitation
-from albion.store.inbox import Held, Mail
+from albion.store.mail import inbox
+from albion.store.mail.inbox import Held, Mail
 
 _LONGEST_ANSWER = 15  # Words.
 _COURTESY = 3  # Words. Under an answer, a line of no more is a name or a farewell.

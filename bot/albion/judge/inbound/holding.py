@@ -13,7 +13,7 @@ from albion.judge.commands.orders import gives_orders
 from albion.judge.commands.registry import command_for
 from albion.judge.commands.wishes import game_named_in
 from albion.judge.game.keys import hide, new_token, with_token
-from albion.judge.game.seating import GameSeat
+from albion.judge.game.seats.seating import GameSeat
 from albion.judge.inbound import rate_limits
 from albion.judge.inbound.own_words import own_lines
 from albion.judge.inbound.triage import Message
@@ -23,7 +23,7 @@ from albion.reading.commands.divide import Section, divide, text_of
 from albion.reading.commands.league_requests import LeagueJoin
 from albion.reading.commands.parse import read_command
 from albion.reports.letters import confirmation as wording
-from albion.store.inbox import Held, HeldLine
+from albion.store.mail.inbox import Held, HeldLine
 from albion.store.sql import as_json
 
 HELD_FOR_DAYS = 7

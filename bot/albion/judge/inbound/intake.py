@@ -18,9 +18,10 @@ from albion.judge.inbound.watchdog import Hung, watched
 from albion.post.message.headers import MailHeaders, fingerprint, read_headers
 from albion.post.message.limits import MAX_BYTES
 from albion.reports.letters import notices
-from albion.store import addresses, games, inbox
+from albion.store import addresses, games
 from albion.store.database import OUTAGES, is_deadlock
-from albion.store.inbox import Mail, Way
+from albion.store.mail import inbox
+from albion.store.mail.inbox import Mail, Way
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from albion.post.message.limits import too_large
 from albion.post.message.parse import as_sent, split_headers
 from albion.reading.commands import requests as r
 from albion.reading.commands.parse import is_shouted, read_command
-from albion.store import inbox
-from albion.store.inbox import Mail
+from albion.store.mail import inbox
+from albion.store.mail.inbox import Mail
 
 OVERSIZE = "oversize"  # As a mail's error: only its headers were stored.
 MOST_PASSWORDS = 20

@@ -8,7 +8,7 @@ from albion.post.body.lines import MailLine
 from albion.reading.commands import requests as r
 from albion.reading.commands.parse import read_command
 from albion.reports.letters.phase.order_lines import LINES_CLOSING, LINES_HEADING
-from albion.store.outbox import Content
+from albion.store.mail.outbox import Content
 
 _TELLING = 20  # Letters, from which a line can be known for ours.
 _MOST_TRIED = 300  # Lines.

@@ -15,7 +15,7 @@ from albion.judge.inbound.reply import reply
 from albion.judge.inbound.triage import Vouched, triage
 from albion.post.message.headers import MailHeaders
 from albion.reports.letters.replies.receipt import TOO_MUCH_WORK
-from albion.store.inbox import Mail
+from albion.store.mail.inbox import Mail
 
 
 def answer(

@@ -15,8 +15,9 @@ from albion.judge.inbound.intake import Arrival
 from albion.post.transport.errors import Unreachable
 from albion.post.transport.mailbox import Bookmark, Fetched, Mailbox, Withheld
 from albion.post.transport.mailbox_clock import TOLERANCE, Timed, timed, written_at
-from albion.store import games, inbox, leases, mailboxes
-from albion.store.mailboxes import Awaited
+from albion.store import games, leases
+from albion.store.mail import inbox, mailboxes
+from albion.store.mail.mailboxes import Awaited
 
 log = logging.getLogger(__name__)
 

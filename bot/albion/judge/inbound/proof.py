@@ -8,7 +8,7 @@ from albion.judge.commands.context import Proof, Sender
 from albion.judge.commands.player.joining import would_be_let_in
 from albion.judge.game.game import Game
 from albion.judge.game.keys import is_password
-from albion.judge.game.seating import GameSeat, Named, is_the_seat, named_by
+from albion.judge.game.seats.seating import GameSeat, Named, is_the_seat, named_by
 from albion.judge.game.transaction import Transaction
 from albion.judge.inbound.triage import Message
 from albion.post.message.dmarc import dmarc

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from albion.judge.game.installation import Installation
 from albion.judge.inbound.intake import read, set_aside
-from albion.store import inbox
 from albion.store.database import OUTAGES
-from albion.store.inbox import Mail
+from albion.store.mail import inbox
+from albion.store.mail.inbox import Mail
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from albion.judge.inbound.triage import Message
 from albion.reports.letters import press as wording
 from albion.reports.letters.replies.receipt import ORDERS_FROM_PRESS, subject_of_a_reply
 from albion.reports.prose import wrap
-from albion.store import outbox
-from albion.store.outbox import Content, Dispatch
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Content, Dispatch
 
 # Past this many mails, a seat's receipts wait behind other people's mail.
 _BUSY_HOUR, _BUSY_DAY = 20, 50

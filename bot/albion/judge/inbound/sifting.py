@@ -11,7 +11,7 @@ from albion.judge.commands.registry import command_for, permitted
 from albion.judge.commands.wishes import ENTERING, MOST_LINES, game_named_in
 from albion.judge.game.game import Game
 from albion.judge.game.keys import without_marks
-from albion.judge.game.seating import is_the_seat, named_by
+from albion.judge.game.seats.seating import is_the_seat, named_by
 from albion.judge.game.transaction import Transaction
 from albion.judge.inbound.threads import is_a_reply
 from albion.post.message.headers import MailHeaders

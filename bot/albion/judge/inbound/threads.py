@@ -8,10 +8,10 @@ from albion.judge.game.keys import LOST_THREAD, TO_GROUP, TO_JUDGE_TOO, new_tag,
 from albion.judge.game.transaction import Transaction
 from albion.post.message.headers import MailHeaders
 from albion.same_address import plain_address
-from albion.store import conversations, outbox
-from albion.store.conversations import Conversation
-from albion.store.inbox import Mail
-from albion.store.outbox import Dispatch
+from albion.store.mail import conversations, outbox
+from albion.store.mail.conversations import Conversation
+from albion.store.mail.inbox import Mail
+from albion.store.mail.outbox import Dispatch
 
 RECENT_MAILS = 20
 _MOST_PRESS = 500

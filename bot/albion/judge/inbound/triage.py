@@ -11,7 +11,7 @@ from albion.judge.commands.player.press_audience import board_of
 from albion.judge.commands.registry import command_for
 from albion.judge.game.game import Game
 from albion.judge.game.keys import token_in
-from albion.judge.game.seating import GameSeat, Named
+from albion.judge.game.seats.seating import GameSeat, Named
 from albion.judge.game.transaction import Transaction
 from albion.judge.inbound import own_words, sifting, threads
 from albion.judge.inbound.opened_mail import OpenedMail
@@ -25,11 +25,12 @@ from albion.reading.commands.lookalikes import GameWords, is_talk
 from albion.reading.commands.parse import is_an_outcry, is_shouted, read_command
 from albion.reports.letters.replies.receipt import too_many_commands
 from albion.same_address import plain_address
-from albion.store import addresses, games, inbox, outbox
+from albion.store import addresses, games
 from albion.store.addresses import Invitation
 from albion.store.club import leagues
-from albion.store.inbox import Held, Mail
-from albion.store.outbox import Dispatch
+from albion.store.mail import inbox, outbox
+from albion.store.mail.inbox import Held, Mail
+from albion.store.mail.outbox import Dispatch
 
 MOST_COMMANDS = 100
 

@@ -16,7 +16,7 @@ from albion.post.transport.mailbox import Withheld
 from albion.reports.letters import notices
 from albion.store import addresses, games, rate_counts
 from albion.store.database import OUTAGES
-from albion.store.mailboxes import Awaited
+from albion.store.mail.mailboxes import Awaited
 
 log = logging.getLogger(__name__)
 

@@ -53,7 +53,7 @@ def _score(installation: Installation, league_id: int, game_id: int) -> None:
 
 
 def _fill_vacancies(installation: Installation, league_id: int) -> None:
-    from albion.judge.game import seating
+    from albion.judge.game.seats import seating
     from albion.judge.leagues.league import changing
 
     with installation.database.reading() as connection:

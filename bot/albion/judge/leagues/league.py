@@ -10,10 +10,11 @@ from albion.judge.game.errors import Declined
 from albion.judge.game.transaction import Transaction
 from albion.reports.letters.notices import Notice
 from albion.reports.prose import counted, listed, wrap
-from albion.store import addresses, outbox
+from albion.store import addresses
 from albion.store.club import leagues
 from albion.store.club.league_records import Entrant, LeagueRecord
-from albion.store.outbox import Content
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Content
 
 _A_NUMBER = re.compile(r"(?:#|player )?([0-9]{1,4})", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^\s<>()\[\],;:\"]+@[^\s<>()\[\],;:\"]*\w")

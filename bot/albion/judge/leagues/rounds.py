@@ -8,8 +8,9 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from albion import work
-from albion.judge.game import creation, seating
+from albion.judge.game import creation
 from albion.judge.game.errors import Declined
+from albion.judge.game.seats import seating
 from albion.judge.game.variant_cache import variant_named
 from albion.judge.leagues import standings
 from albion.judge.leagues.apart import CannotSeparate

@@ -17,9 +17,9 @@ from albion.reports.league.standings import (
 )
 from albion.reports.prose import wrap
 from albion.same_address import plain_address
-from albion.store import outbox
 from albion.store.club import leagues
 from albion.store.club.league_records import Round
+from albion.store.mail import outbox
 
 
 class Ledger:

@@ -19,9 +19,10 @@ from albion.post.transport.errors import Deferred, Rejected, Unexplained, Unreac
 from albion.post.transport.sending import Carrier
 from albion.reports.html.plain_page import plain_page
 from albion.rules.variant import Variant
-from albion.store import leases, outbox, rate_counts
+from albion.store import leases, rate_counts
 from albion.store.database import OUTAGES
-from albion.store.outbox import Dispatch, Picture
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Dispatch, Picture
 from albion.store.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from albion.store import outbox
-from albion.store.outbox import Dispatch
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Dispatch
 
 _MINUTE, _DAY = timedelta(minutes=1), timedelta(days=1)
 

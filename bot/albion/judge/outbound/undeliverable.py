@@ -5,7 +5,8 @@ from datetime import timedelta
 from albion.judge.game.transaction import Transaction
 from albion.post.body.bounces import read_bounce
 from albion.reports.letters import notices
-from albion.store import games, outbox, rate_counts
+from albion.store import games, rate_counts
+from albion.store.mail import outbox
 
 
 def note_bounce(transaction: Transaction, raw: bytes, sender: str | None) -> bool:

@@ -1,12 +1,12 @@
 """The Unsubscribe button of a mail program, which may mark the mail that it sends as automatic."""
 
-from albion.judge.game import seating
 from albion.judge.game.keys import without_marks
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import Transaction
 from albion.post.message.dmarc import dmarc
 from albion.post.message.headers import MailHeaders
 from albion.same_address import plain_address
-from albion.store.inbox import Mail
+from albion.store.mail.inbox import Mail
 
 _APPLE = b"Apple Mail sent this email to unsubscribe"  # Some versions leave out our subject.
 

@@ -10,7 +10,9 @@ from albion.judge.game.installation import Installation
 from albion.judge.outbound.pace import Pace
 from albion.post.transport.mailbox_clock import TOLERANCE
 from albion.reports.prose import counted
-from albion.store import backlog, mailboxes, plans
+from albion.store import plans
+from albion.store.mail import mailboxes
+from albion.store.upkeep import backlog
 
 
 class Overdue(Struct, frozen=True):

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from albion.judge.game.installation import Installation
 from albion.judge.inbound.holding import HELD_FOR_DAYS
-from albion.store import addresses, inbox, outbox, rate_counts
+from albion.store import addresses, rate_counts
+from albion.store.mail import inbox, outbox
 from albion.store.upkeep import old_mail
 
 _BETWEEN_SWEEPS = timedelta(hours=1)  # Each looks through all the mail.

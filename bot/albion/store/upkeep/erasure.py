@@ -8,7 +8,7 @@ from sqlalchemy import Column, ColumnElement, Connection, case, func, or_, selec
 
 from albion.same_address import plain_address
 from albion.store.database import Database
-from albion.store.outbox import Content
+from albion.store.mail.outbox import Content
 from albion.store.records import Seat
 from albion.store.sql import as_json
 from albion.store.tables import games, inbox, log, outbox, press, seats, tallies

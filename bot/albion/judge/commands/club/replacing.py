@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from albion.judge.commands.club import waiting_list
-from albion.judge.game import seating
 from albion.judge.game.game import Game
 from albion.judge.game.schedule import fresh_deadline, move_deadline, take_stock
+from albion.judge.game.seats import seating
 from albion.judge.people import attendance, roll_call
 from albion.reports.letters import people as wording
 from albion.rules.view.questions import may_know_who_is_late

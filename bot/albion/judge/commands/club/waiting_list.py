@@ -9,10 +9,11 @@ from albion.judge.commands.arguments import game_options
 from albion.judge.commands.context import Context
 from albion.judge.commands.player import joining
 from albion.judge.commands.registry import Role, command, need_proof_of_sender
-from albion.judge.game import creation, seating
+from albion.judge.game import creation
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import Transaction
 from albion.judge.people.reliability import shortfall
 from albion.reading.commands import requests as r

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from albion.judge.commands.context import Context, Corrections
 from albion.judge.commands.receipt import leave_the_phase
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import restoring, send_results, unit_seats
+from albion.judge.game import restoring, send_results
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hide
 from albion.judge.game.run_phase import goes_with_next, open_phase
-from albion.judge.game.seating import power_named
+from albion.judge.game.seats import unit_seats
+from albion.judge.game.seats.seating import power_named
 from albion.reading.commands import requests as r
 from albion.reading.syntax.names import find_province, read_unit
 from albion.reports.letters import notices

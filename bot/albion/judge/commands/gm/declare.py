@@ -7,7 +7,7 @@ from albion.judge.game.ending import endings
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.run_phase import open_phase
-from albion.judge.game.seating import power_named
+from albion.judge.game.seats.seating import power_named
 from albion.reading.commands import requests as r
 from albion.rules.position import Ending
 from albion.rules.start import opening

@@ -7,9 +7,9 @@ from msgspec import Struct
 from albion.judge.commands.arguments import moment_in
 from albion.judge.commands.context import Context, Dictation
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import seating
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.game.seats import seating
 from albion.reading.commands.requests import Become, OrdersFor
 from albion.store.records import Seat
 

@@ -4,12 +4,13 @@ from albion.judge.commands.arguments import phase_named
 from albion.judge.commands.context import Context
 from albion.judge.commands.receipt import leave_the_phase
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import send_results, unit_seats
+from albion.judge.game import send_results
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.history import standing_phases
 from albion.judge.game.run_phase import goes_with_next, open_phase
 from albion.judge.game.schedule import start_clock, take_stock
+from albion.judge.game.seats import unit_seats
 from albion.reading.commands import requests as r
 from albion.reports.letters import notices
 from albion.store import phases

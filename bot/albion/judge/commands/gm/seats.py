@@ -3,10 +3,11 @@
 from albion.judge.commands.context import Context
 from albion.judge.commands.player.own_seat import leave
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import creation, credit, seating, send_results
+from albion.judge.game import creation, credit, send_results
 from albion.judge.game.ending import endings
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.game.seats import seating
 from albion.judge.leagues import boards
 from albion.judge.people import attendance
 from albion.reading.commands import requests as r

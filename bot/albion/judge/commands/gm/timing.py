@@ -17,7 +17,7 @@ from albion.reading.commands import requests as r
 from albion.reading.commands.times import LATE_EVENING, LONGEST, BadSize, BadTime, read_length
 from albion.reports.letters import notices
 from albion.reports.letters.notices import Notice
-from albion.store import inbox
+from albion.store.mail import inbox
 
 
 @command(r.Process, allowed=Role.GM, running=True, divides=True)

@@ -5,20 +5,22 @@ from functools import partial
 
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import seating, strangers
+from albion.judge.game import strangers
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import new_key, new_token, with_token
+from albion.judge.game.seats import seating
 from albion.judge.leagues.entries import follow_a_move
 from albion.judge.people import stints
 from albion.reading.commands import requests as r
 from albion.reports.letters import confirmation, seat_notices
 from albion.reports.prose import wrap
 from albion.same_address import plain_address
-from albion.store import addresses, outbox, rate_counts
+from albion.store import addresses, rate_counts
 from albion.store.addresses import Invitation
 from albion.store.club import people
-from albion.store.outbox import Content
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Content
 from albion.store.records import Seat
 
 INVITATIONS_A_DAY = 3  # From one person.

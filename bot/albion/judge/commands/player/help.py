@@ -18,7 +18,7 @@ from albion.reports.prose import listed, wrap
 from albion.rules.start import opening
 from albion.rules.view.views import View
 from albion.store import games
-from albion.store.outbox import Picture
+from albion.store.mail.outbox import Picture
 
 _ORDERS = (
     "Reply to any of the judge's mails with your orders, in your own words or in any usual "

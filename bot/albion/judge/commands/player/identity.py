@@ -4,7 +4,7 @@ from albion.judge.commands.context import Context
 from albion.judge.commands.mailed_orders import take_text
 from albion.judge.commands.registry import Role, command
 from albion.judge.game.errors import Declined
-from albion.judge.game.seating import is_the_seat, named_by
+from albion.judge.game.seats.seating import is_the_seat, named_by
 from albion.reading.commands.requests import Confirm, InGame, Password, SignOn
 from albion.reports.letters.confirmation import NOTHING_WAITS
 

@@ -11,10 +11,11 @@ from albion.judge.commands.player import practice
 from albion.judge.commands.player.enquiries import game_asked_about, settings_text
 from albion.judge.commands.player.press_audience import powers_named
 from albion.judge.commands.registry import Role, command, need_proof_of_sender
-from albion.judge.game import creation, seating
+from albion.judge.game import creation
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hash_password
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import Transaction
 from albion.judge.leagues import boards
 from albion.judge.people.reliability import shortfall

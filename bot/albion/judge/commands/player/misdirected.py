@@ -16,7 +16,7 @@ from albion.judge.commands.player.addressing import EVERYONE, addresses_in, begi
 from albion.judge.commands.player.joining import would_be_let_in
 from albion.judge.commands.player.press_audience import Audience, board_of
 from albion.judge.game.game import Game
-from albion.judge.game.seating import named_by
+from albion.judge.game.seats.seating import named_by
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import is_harmless, is_idle
 from albion.reading.commands.club import JoinNext

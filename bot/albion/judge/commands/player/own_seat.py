@@ -6,11 +6,11 @@ from functools import partial
 from albion.judge.commands.arguments import moment_in
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command
-from albion.judge.game import seating, unit_seats
 from albion.judge.game.ending import endings
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import hash_password, new_key
+from albion.judge.game.seats import seating, unit_seats
 from albion.judge.people import attendance
 from albion.reading.commands import requests as r
 from albion.reading.commands.times import write_length

@@ -8,11 +8,12 @@ from msgspec import Struct
 from albion.formats.variant.load import variant_folders
 from albion.judge.commands.context import Context
 from albion.judge.commands.registry import Role, command, need_proof_of_sender
-from albion.judge.game import creation, seating
+from albion.judge.game import creation
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.keys import new_token
+from albion.judge.game.seats import seating
 from albion.judge.game.transaction import Transaction
 from albion.judge.game.variant_cache import variant_named
 from albion.reading.commands.requests import Practice

@@ -24,9 +24,10 @@ from albion.reports.letters.computer import reads_no_press
 from albion.reports.letters.press import GREY_WRITER
 from albion.reports.prose import listed, wrap
 from albion.same_address import plain_address
-from albion.store import conversations, press_and_log
-from albion.store.conversations import Conversation
-from albion.store.outbox import Content
+from albion.store import press_and_log
+from albion.store.mail import conversations
+from albion.store.mail.conversations import Conversation
+from albion.store.mail.outbox import Content
 from albion.store.press_and_log import Article
 from albion.store.records import Seat
 

@@ -7,9 +7,9 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from albion.judge.game import seating
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
+from albion.judge.game.seats import seating
 from albion.reading.commands.lookalikes import GameWords
 from albion.reading.orders import casts_doubt, looks_like_orders
 from albion.reading.syntax.gazetteer import gazetteer
@@ -17,7 +17,7 @@ from albion.reading.syntax.names import find_power, names_places, names_power
 from albion.reports.letters.press import GREY_WRITER
 from albion.reports.prose import listed
 from albion.rules.units import Power
-from albion.store.conversations import Conversation
+from albion.store.mail.conversations import Conversation
 from albion.store.records import Seat
 
 _EVERYONE = ("all", "everyone", "everybody")

@@ -9,7 +9,7 @@ from albion.judge.game.ending import endings, proposals
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.schedule import end_pause, take_stock
-from albion.judge.game.seating import need_played, power_named
+from albion.judge.game.seats.seating import need_played, power_named
 from albion.reading.commands.endgame import VotePause, VoteYes
 from albion.reading.commands.requests import VoteConcede, VoteDraw, VoteNo
 from albion.reports.letters import endgame

@@ -22,7 +22,7 @@ from albion.rules.units import Power
 from albion.rules.variant import Variant
 from albion.rules.view.questions import board_is_public, in_hindsight
 from albion.rules.view.views import OBSERVER
-from albion.store.outbox import Content
+from albion.store.mail.outbox import Content
 from albion.store.records import Seat
 
 ABANDONED = Ending("abandoned", ())

@@ -6,7 +6,7 @@ from albion.judge.game.game import Game
 from albion.judge.game.send_results import readers
 from albion.reports.letters import endgame
 from albion.store import press_and_log
-from albion.store.outbox import Content
+from albion.store.mail.outbox import Content
 from albion.store.press_and_log import Article
 from albion.store.records import Seat
 

@@ -6,8 +6,8 @@ from albion.judge.game.schedule import PROMPTLY, fresh_deadline, move_deadline
 from albion.reports.letters.press import earlier_press
 from albion.reports.results.text import phase_text
 from albion.rules.view.questions import board_is_public
-from albion.store import outbox
-from albion.store.outbox import Content
+from albion.store.mail import outbox
+from albion.store.mail.outbox import Content
 from albion.store.records import Seat
 
 MOST_MAILS = 1000  # That are looked through for a seat's earlier press.

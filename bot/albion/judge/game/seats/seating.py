@@ -4,10 +4,11 @@ from string import digits
 
 from msgspec import Struct
 
-from albion.judge.game import newcomers, send_results
+from albion.judge.game import send_results
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.keys import new_key
+from albion.judge.game.seats import newcomers
 from albion.judge.game.transaction import Transaction
 from albion.post.message.addresses import valid_address
 from albion.reading.commands.requests import InGame, Request, SignOn

@@ -1,7 +1,7 @@
 """Seats that follow units, in a game with a commander for each."""
 
-from albion.judge.game import seating
 from albion.judge.game.game import Game
+from albion.judge.game.seats import seating
 from albion.reports.letters import seat_notices
 from albion.rules.view import commanders
 from albion.store.records import Seat

@@ -1,0 +1,1 @@
+"""Who holds each seat, and what happens when that changes."""
