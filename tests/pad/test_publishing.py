@@ -51,6 +51,7 @@ def test_each_request_for_orders_links_to_a_pad_that_is_there_before_it(club, mo
     club.wait(hours=-1)
     assert "Reminder" in game.france.last.subject
     assert link_in(game.france.last) == link
+    assert f'href="{link}"'.replace("&", "&amp;") in game.france.last.part("text/html")
 
 
 @pytest.mark.slow

@@ -67,6 +67,17 @@ def test_a_receipt_that_is_repeated_from_its_page_files_nothing(game):
     assert game.orders("FRANCE") == ["A PAR - GAS"]
 
 
+def test_a_notice_whose_page_has_only_one_line_is_known_too(game):
+    game.france.send("A Par-Bur")
+    game.gm.confirm("CORRECT MOVE A Par TO Gas")
+    ours = next(mail for mail in game.france.mails if "no longer stand" in mail.subject)
+
+    receipt = game.france.send(f"A Gas-Spa\n\n{from_its_html(ours)}", to=ours)
+
+    assert (game.orders("FRANCE"), receipt.problems) == (["A GAS - SPA"], [])
+    assert "The position is not" not in receipt
+
+
 @pytest.mark.parametrize("start", [first_mail, result, builds, retreat])
 def test_nothing_quoted_is_filed_and_an_edited_line_is(club, start):
     game, line, edit = start(club)

@@ -1,6 +1,7 @@
 """Which lines of a mail are its sender's own. The judge knows what it wrote itself."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
@@ -100,7 +101,9 @@ def _runs(
         last = run[-1]
         # The lines that a result offers for editing are meant to be sent back, above the history.
         offered = offsets[to_edit.start] <= start and end <= offsets[to_edit.stop]
-        if len(run) > 1 and start in starts and (begun or not offered):
+        # A page has in one line what the text has in several.
+        joined = end in starts and bisect_right(offsets, start) < bisect_left(offsets, end)
+        if (len(run) > 1 or joined) and start in starts and (begun or not offered):
             begun = True
             yield run
 

@@ -189,7 +189,7 @@ class Courier:
             close_up = self.cut(png, content.close_up, len(words))
         # Press keeps its writer's own lines, and a picture that no page shows is attached.
         plain = content.html is None and not (content.press_from or png)
-        html = plain_page(content.text) if plain else content.html
+        html = plain_page(content.text, self.installation.archive_url) if plain else content.html
         raw = compose(
             Outgoing(
                 self.installation.address,
