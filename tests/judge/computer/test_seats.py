@@ -53,6 +53,9 @@ def test_a_game_made_by_mail_starts_with_computers_in_the_empty_seats(open_club)
         ("ADD COMPUTER", "Name the power"),
         ("ADD PLAYER COMPUTER", "Name the power"),
         ("REPLACE Italy WITH THE COMPUTER", "plays Italy already"),
+        ("REPLACE Italy WITH A COMPUTER", "plays Italy already"),
+        ("Add a computer for Italy", "plays Italy already"),
+        ("ADD A COMPUTER", "Name the power"),
         ("EJECT Italy", "REPLACE or DROP OUT"),
     ],
 )

@@ -40,6 +40,8 @@ def read_command(line: str) -> Request | None:
     if words and _bare(words[0]) in (*_COURTESIES, "-", "•", ""):
         del words[0]
     _join_the_reason(words)
+    if [*map(_bare, words[:3])] in (["ADD", "A", "COMPUTER"], ["ADD", "THE", "COMPUTER"]):
+        del words[1]  # The grammar would take it for a power's letter.
     if not words or len(words) > MAX_WORDS or not _may_open(_bare(words[0])):
         return None
     if _bare(words[0]) == "MY" and _bare("".join(words[1:2]).rstrip("?")) not in _MINE:
