@@ -53,10 +53,13 @@ def _objection(remarks: list[Remark]) -> Doubt | None:
     if first.opens_with("condition") and (agrees or first.find("power", "place", "they")):
         return doubt_in(first, "condition")
     *before, last = [one for one in remarks if not one.only(*_POLITE)] or remarks
+    opener = before[-1].terms if before and last.text.lower().startswith("and ") else ()
+    if len(opener) == 2 and "reason" in opener[0].sorts and "power" in opener[1].sorts:
+        last = Remark(before.pop().terms + last.terms)  # "As England and Italy suggested".
     ahead = "next " in last.text.lower()
     earlier = next(filter(None, (_against(one, ahead) for one in before if _points(one))), None)
     if last.past("join").opens_with("greeting", "reason") and not last.opens_with("filler"):
-        return earlier
+        return earlier or _goes_on_to_report(last.past("join"))
     replaces = last.find("this_turn", *CHANGE) or (last.find("rather") and not last.find("past"))
     if replaces and not (ahead or last.find("negated", "hearsay")):
         return _gives_away(last)
@@ -64,6 +67,20 @@ def _objection(remarks: list[Remark]) -> Doubt | None:
         return doubt_in(last) or (None if len(remarks) > 1 else _gives_away(last))
     forbids = last.terms[-1].text == "these" and Remark(last.terms[-3:]).opens_with("negated")
     return _against(last, ahead) or earlier or (Doubt("remark", last.text) if forbids else None)
+
+
+def _goes_on_to_report(clause: Remark) -> Doubt | None:
+    """As "After that Italy suggested" does, unlike "After Italy asked" and "After what he said"."""
+    lead = [*takewhile(lambda one: one.sorts.isdisjoint(("power", "they")), clause.terms)]
+    rest, words = clause.terms[len(lead) + 1 :], [one.text.lower() for one in lead]
+    verb = Remark(rest[::-1]).past(*HARMLESS)  # The label ends with it, or with "this" or "to me".
+    writer = any(one.text.lower() in ("i", "we") for one in rest)
+    if writer or not verb.opens_with("hearsay") or len(lead) < 2:
+        return None
+    if {"as", "like", "what"} & {*words} or words[-1] in ("the", "of", "to", "on", "by", "and"):
+        return None
+    # It is offered, since "After the lies Italy told" has the same shape.
+    return Doubt("remark", verb.terms[0].text)
 
 
 def _points(clause: Remark) -> bool:
