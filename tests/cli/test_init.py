@@ -160,7 +160,7 @@ def test_microsoft_is_signed_in_to_by_a_code(monkeypatch):
 def test_old_settings_are_replaced_only_on_demand_and_kept():
     home().mkdir()
     old = 'address = "old@example.org"\ncreators = ["gm@example.org"]\nimap_password = "old"\n'
-    old += "keep_mail_days = 0\n"
+    old += 'keep_mail_days = 0\narchive_folder = "site"\n'
     (home() / "albion.toml").write_text(old)
     words = ["--address", ADDRESS, "--send-url", "maildir:out"]
 
@@ -174,6 +174,7 @@ def test_old_settings_are_replaced_only_on_demand_and_kept():
         "send_url": "maildir:out",
         "creators": ["gm@example.org"],
         "keep_mail_days": 0,
+        "archive_folder": "site",
     }
     assert (home() / "albion.toml.old").read_text() == old
     assert stat.S_IMODE((home() / "albion.toml.old").stat().st_mode) == 0o600

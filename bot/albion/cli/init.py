@@ -30,11 +30,9 @@ from albion.service.wiring import open_installation
 
 WAIT_SECONDS = 20
 _SECRETS = ("imap_password", "send_password", "oauth_client_secret")
-# The rest describe the mailbox, and go when it is replaced.
-_KEPT = (
-    *("name", "database_url", "poll_seconds", "catch_up_minutes", "creators"),
-    *("keep_mail_days", "dkim_selector", "dkim_key_file"),
-)
+# Settings that begin so describe the mailbox, and go when it is replaced. The rest are kept.
+_MAILBOX = ("address", "imap_", "listen", "send_", "ca_file", "plus_", "trusted_", "oauth_")
+_KEPT = [name for name in NAMES if not name.startswith(_MAILBOX)]
 
 
 @click.command()

@@ -111,4 +111,4 @@ def test_sixteen_people_play_two_rounds_with_a_drop_out_and_a_corrected_score(op
     assert Counter(mail.to for mail in finals) == readers
     for mail in finals:
         assert re.findall(r"^ ?(\d+) +(\w+) +([\d.]+)", mail.text, re.MULTILINE) == expected
-        assert "20.00 in place of 25.17. The director's reason: of help from outside" in mail
+        assert "20.00 in place of 25.17. The director set it because of help from outside" in mail

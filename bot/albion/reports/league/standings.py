@@ -68,7 +68,7 @@ class Standings(Struct, frozen=True):
         return [
             f"{row.name}, round {number}: {figure(result.corrected)}"
             + ("" if result.earned is None else f" in place of {figure(result.earned)}")
-            + f". The director's reason: {result.reason}"
+            + f". The director set it because {result.reason}"
             for row in self.rows
             for number, result in enumerate(row.results, 1)
             if result.corrected is not None

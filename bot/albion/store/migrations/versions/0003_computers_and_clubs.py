@@ -1,4 +1,4 @@
-"""The computer's plans, and which games are practice."""
+"""The computer's plans, practice games, leagues, and people's records."""
 
 import sqlalchemy as sa
 from alembic import op
