@@ -14,7 +14,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
         # A browser shows the same page whichever database is behind it.
-        if "database_url" in fixtures and "browser" not in fixtures:
+        once = "browser" in fixtures or item.get_closest_marker("one_database")
+        if "database_url" in fixtures and not once:
             item.add_marker("database")
         if "imap" in fixtures or hasattr(item.module, "imap_server"):
             item.add_marker("imap")

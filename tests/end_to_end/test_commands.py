@@ -60,6 +60,7 @@ def test_a_turn_is_delivered_processed_exported_replayed_and_taken_over(albion, 
     assert [line.split()[0] for line in albion("games").splitlines()] == ["vienna", "sequel"]
 
 
+@pytest.mark.slow
 def test_the_gm_commands_from_the_shell_and_draws_and_publishes(albion, tmp_path):
     assert "A PAR - BUR" in albion("gm", "vienna", stdin=b"ORDERS FOR France\nA Par-Bur\nPROCESS\n")
     assert "Atlantis" in albion.refusal("gm", "vienna", "ORDERS FOR Atlantis: A Par-Bur")
@@ -70,6 +71,7 @@ def test_the_gm_commands_from_the_shell_and_draws_and_publishes(albion, tmp_path
     assert "vienna" in (tmp_path / "site" / "index.html").read_text()
 
 
+@pytest.mark.slow
 def test_tick_runs_a_deadline_that_has_passed_and_no_other(albion):
     past = (datetime.now(UTC) - timedelta(hours=1)).isoformat(timespec="seconds")
     albion("new", "overdue", *PEOPLE, "--deadline", past, "--set", "grace=0s")

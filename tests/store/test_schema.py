@@ -123,6 +123,7 @@ def test_a_file_that_is_no_database_is_named_as_such(club, tmp_path):
     assert (result.exit_code, "not a database" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_many_processes_may_create_the_database_at_once(tmp_path, database_url):
     settings, world = {"home": tmp_path / "home", "database_url": database_url}, World()
     starting = [Process(["tick"], settings, world, tmp_path / "log") for _ in range(6)]

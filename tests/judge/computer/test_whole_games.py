@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.usefixtures("mind")
 @pytest.mark.parametrize("variant", sorted(variant_folders()))
+@pytest.mark.one_database
 def test_the_judge_takes_all_its_orders_in_each_variant(club, variant):
     seats = Only(dict.fromkeys(load_variant(variant).powers, "computer"))
     game = club.new_game(variant=variant, players=seats, early="on")

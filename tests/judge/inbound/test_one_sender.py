@@ -191,6 +191,7 @@ class TestEnquiries:
 
         assert many.text.splitlines()[:-1] == one.text.splitlines()[:-1]
 
+    @pytest.mark.one_database
     def test_the_answers_have_a_largest_size(self, game):
         for _ in range(7):
             game.france.send("PRESS TO ALL\n" + "la la la la\n" * 4000 + "END PRESS")

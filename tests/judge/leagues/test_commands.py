@@ -162,7 +162,7 @@ class TestReading:
         shown = " ".join(cup.shell("show").stdout.split())
         assert "Kept apart: Ann, Bob and Cyd." in shown
         assert "the orders that she sent were lost" in shown
-        assert "reason: so were his Ann" in shown
+        assert "because so were his Ann" in shown
 
     def test_a_director_with_no_seat_is_told_of_a_mail_that_is_too_much(self, cup):
         assert "at most 100 commands" in cup.write(DIRECTOR, "LEAGUE cup APART Ann, Bob\n" * 101)

@@ -111,6 +111,7 @@ def test_nothing_sent_to_a_conversations_address_changes_an_order(club, game, se
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_little_real_negotiation_is_held(club, game):
     with gzip.open(outside("cases/negotiation.jsonl.gz"), "rt") as file:
         messages = [json.loads(line) for line in file]
