@@ -144,6 +144,8 @@ def test_a_unit_that_is_only_mentioned_is_not_removed(text):
         "change the Paris build to Marseilles",
         "Could you change my build from Paris to Marseilles?",
         "Swap A Par for A Mar",
+        "Don't build in Paris, build an army in Marseilles instead",
+        "Build A Mar and do not build A Par",
         "Italy has turned nasty. I'd like to build A Mar instead of A Par.",
     ],
 )
@@ -161,6 +163,9 @@ def test_one_build_takes_the_place_of_another(text):
         "Disband the Channel instead of Gascony",
         "Change my removal from Gascony to the English Channel",
         "Replace A Gas with F Eng",
+        "Keep A Gas and disband F Eng instead",
+        "Remove the fleet in the Channel, but keep Gascony",
+        "Don't disband Gascony, disband the Channel",
     ],
 )
 def test_one_removal_takes_the_place_of_another(text):
@@ -175,6 +180,11 @@ def test_one_removal_takes_the_place_of_another(text):
         ("Build a fleet in Brest instead of an army", ["F BRE B"]),
         ("Waive instead of A Par", ["CANCEL BUILDS PAR", "WAIVE"]),
         ("Replace A Mar with F Par", []),
+        ("Don't build A Par and don't build A Mar", []),
+        (
+            "Replace A Par with A Mar and A Bre with F Bre",
+            ["CANCEL BUILDS PAR", "A MAR B", "CANCEL BUILDS BRE", "F BRE B"],
+        ),
         ("Change the Brest build to Marseilles", []),
         ("Should I build A Mar instead of A Par?", []),
     ],

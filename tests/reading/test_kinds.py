@@ -33,6 +33,33 @@ def test_a_line_gives_all_its_orders_and_no_others(row):
         assert any(isinstance(reading, Ambiguous) for reading in readings)
 
 
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        (
+            "Move Paris to Burgundy and grab Spain with Marseilles",
+            ["and grab Spain with Marseilles"],
+        ),
+        ("Paris to Burgundy, backed up from Picardy", ["backed up from Picardy"]),
+        ("Mar goes to Gascony, with Paris following behind", ["with Paris following behind"]),
+        ("A Par - Bur, well away from Marseilles\nA Mar - Spa", []),
+        ("A Par - Bur, covering Marseilles", []),
+        ("A Par - Bur, bounced with Munich", []),
+        ("Maybe Paris to Burgundy, backed up from Picardy", []),
+    ],
+)
+def test_the_rest_of_a_sentence_is_mentioned_if_it_names_a_unit_with_no_order(text, unread):
+    assert [one.text for one in read(text) if isinstance(one, Unread)] == unread
+
+
+def test_the_rest_of_a_sentence_is_mentioned_if_it_names_a_place_to_build():
+    at = position(phase="W1901A", centres={"france": "Par Bre Mar"}, france="A Spa")
+
+    build, rest = read("Build an army in Paris and put a boat in Brest", at=at)
+
+    assert (str(build.entry), type(rest)) == ("A PAR B", Unread)
+
+
 def test_a_helper_that_is_not_there_is_mentioned():
     move, support = read("A Par - Bur (Gascony will support)")
 

@@ -9,6 +9,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from albion.reading.prose.remarks import sorts_of
 from albion.reading.syntax.clauses import Clause, Mention
 from albion.reading.syntax.find_orders import Phrase, sole_clause
 from albion.reading.syntax.gazetteer import Gazetteer
@@ -20,6 +21,7 @@ _VERBS = {"BUILD": "build", "REMOVE": "disband", "ONLY_REMOVALS": "disband", "PU
 _SMALL = ("my", "the", "of", "in", "at", "from", "order", "one", "i", "i'll", "will", "please")
 _LINKS = ("with", "to", "for", "by", "into", "->")
 _MARKS = (",", "(", "-", "and")
+_JOINS = (",", "and", "but")
 _LONGEST_UNIT = 9  # Words and marks.
 
 
@@ -38,7 +40,14 @@ def with_changes(
         return phrases
     ends = {phrase.end: phrase for phrase in phrases}
     changes: list[Phrase] = []
+    starts = {phrase.start: phrase for phrase in phrases}
     for at in range(len(words)):
+        last = changes[-1] if changes else None
+        more = _one_spared(words, at, starts, ends, names) if adjusting else None
+        if adjusting and last and _goes_on_replacing(words, at, last):
+            more = more or _old_then_new(words, at, at, _LINKS, names)
+        if more and not (last and more.start < last.end):
+            changes.append(more)
         for end, sorts in remark_words().at(words, at):
             if changes and at < changes[-1].end:
                 break
@@ -110,6 +119,40 @@ def _new_then_old(
         return None
     closed = words[at - 1].key == "(" and old.end < len(words) and words[old.end].key == ")"
     return _change(new.start, old.end + closed, old.unit, new.clause)
+
+
+def _one_spared(
+    words: Sequence[Word],
+    at: int,
+    starts: dict[int, Phrase],
+    ends: dict[int, Phrase],
+    names: Gazetteer,
+) -> Phrase | None:
+    """As "Keep F Alb" and "Don't build A Mun", before or after the order that takes its place."""
+    keeps = "KEEP" in keywords().entries.get(words[at].key, ())
+    forbids = [word.key for word in words[at : at + 2]] == ["do", "not"]
+    if not (keeps or forbids or words[at].key in ("don't", "dont")):
+        return None
+    old = _side(words, at + 1 + forbids, names)
+    if not (old and old.unit.name) or keeps == bool(old.verb):
+        return None
+    if at and "negated" in sorts_of(words[at - 1]):
+        return None
+    after, before = old.end, at
+    while after < min(len(words), old.end + 2) and words[after].key in _JOINS:
+        after += 1
+    while before > max(0, at - 2) and words[before - 1].key in _JOINS:
+        before -= 1
+    for new in (starts.get(after), ends.get(before)):
+        if new and new.clause.verb == (old.verb or "disband"):
+            return _change(min(at, new.start), max(old.end, new.end), old.unit, new.clause)
+    return None
+
+
+def _goes_on_replacing(words: Sequence[Word], at: int, last: Phrase) -> bool:
+    """As in "Replace A Mun with A Ber and F Kie with A Kie"."""
+    joined = last.end < at <= last.end + 2 and all(w.key in _JOINS for w in words[last.end : at])
+    return joined and "replace" in sorts_of(words[last.start])
 
 
 def _change(start: int, end: int, old: Mention, new: Clause) -> Phrase:

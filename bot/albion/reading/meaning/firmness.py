@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from albion.reading.meaning.leftovers import ordered
 from albion.reading.meaning.resolve import Verdict
 from albion.reading.meaning.statements import NearMiss, Statement
 from albion.reading.meaning.walk import Passage
@@ -59,6 +60,7 @@ def settle(passage: Passage, said: Sequence[Said], due: int, mixed: bool = False
     chats = bool(letter) or passage.says_you
     readings: list[Reading] = [letter] if letter else []
     heard: set[str] = set()
+    spoken_for = ordered([one.statement for one in said])
     for item in passage.items:
         found: list[Reading]
         if isinstance(item, Statement):
@@ -71,6 +73,8 @@ def settle(passage: Passage, said: Sequence[Said], due: int, mixed: bool = False
             given = any(not one.doubt and by_statement[id(one)].entries for one in item.beside)
             meant = given if item.beside else item.listed or not (passage.talks or chats)
             found = [item.complaint if meant else Prose(item.complaint.text)]
+            if item.about and (not meant or item.about <= spoken_for):
+                continue
         else:
             found = [item]
         if isinstance(item, Statement):  # A sentence is listed as talk only if that is all it is.

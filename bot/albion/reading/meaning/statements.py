@@ -10,6 +10,7 @@ from albion.reading.prose.labels import Label
 from albion.reading.results import Unread
 from albion.reading.syntax.clauses import Clause
 from albion.rules.calendar import Phase
+from albion.rules.units import Province
 
 # On a line of orders; in a sentence that asks for a change; or in any other sentence.
 Layout = Literal["line", "change", "sentence"]
@@ -37,3 +38,4 @@ class NearMiss(Struct):
     complaint: Unread
     listed: bool  # They stand as a line of orders does.
     beside: list[Statement]  # The orders in their sentence.
+    about: frozenset[Province] = frozenset()  # If given, they matter only while one has no order.

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from albion.reading.meaning.candidates import Drafter
 from albion.reading.meaning.if_blocks import Branches
+from albion.reading.meaning.leftovers import leftovers
 from albion.reading.meaning.paragraphs import Paragraph, paragraphs
 from albion.reading.meaning.statements import Layout, NearMiss, Statement
-from albion.reading.prose.doubts import (
-    afterthought,
-    doubts_in,
-)
+from albion.reading.prose.doubts import REPLACED, afterthought, doubts_in
 from albion.reading.prose.labels import Label, label_of
 from albion.reading.prose.letters import (
     addressee,
@@ -142,7 +140,12 @@ class Passage:
             listed = listing and begins_like_an_order(words, names)
             listed = listed and not speaks_to_a_player(sentence)
             self.items.append(NearMiss(complaint, listed, orders))
-        return len(self.items) > count
+        if len(self.items) > count:
+            return True
+        for part, places in leftovers(sentence, self._drafter) if orders else ():
+            complaint = Unread(self._paragraph.quote(part.words), "garbled")
+            self.items.append(NearMiss(complaint, False, orders, places))
+        return False
 
     def _read_sentence(
         self, sentence: Sentence, line: Line, layout: Layout, before: list[Statement]
@@ -179,6 +182,8 @@ class Passage:
             if clauses and (part.is_order or part.verb == "otherwise"):
                 label = self._label
                 doubt = doubts.get(at) or carried or (label.doubt if label else None)
+                if _is_replaced_too(sentence, at, statements):
+                    doubt = REPLACED
                 statement = Statement(
                     quote(part.words),
                     clauses,
@@ -218,6 +223,16 @@ class Passage:
             self.items.append(PhaseHeading(self._paragraph.quote(sentence.parts[at].words), phase))
             if self._label and self._label.used:
                 self._label = None
+
+
+def _is_replaced_too(sentence: Sentence, at: int, earlier: list[Statement]) -> bool:
+    """As the last is in "A and B instead of C and D", when its unit is that of A or B."""
+    if not earlier or earlier[-1].doubt is not REPLACED or not sentence.lead(at).only("join"):
+        return False
+    before = sentence.parts[at - 1 - bool(sentence.lead(at).terms)]
+    actors = (one for said in earlier if not said.doubt for one in said.clauses[0].all("actor"))
+    units = {province for actor in actors if actor.name for province in actor.name.provinces}
+    return before.is_order and not units.isdisjoint(sentence.parts[at].provinces("actor"))
 
 
 def _otherwise_holds(clause: Clause, last: list[Statement]) -> tuple[Clause, ...]:

@@ -22,6 +22,7 @@ from albion.reading.syntax.likelihood import (
     plausible,
     takes_a_destination,
     takes_a_remark,
+    takes_a_remarks_place,
 )
 from albion.reading.syntax.tokens import Lexed, Token, steps
 from albion.reading.syntax.unsaid import UNSAID, stands_without_a_unit, unsaid_steps
@@ -108,8 +109,10 @@ def _search(words: Sequence[Word], names: Gazetteer, units: Units, power: Power)
             continue
         for phrase in _candidates(words, _parses(table, start, first), start, names, sole):
             better = phrase.worth + best[phrase.end] >= best[start]
-            if better and not false_nationality(
-                phrase.clause, words[start : phrase.end], names, units, power
+            clause, span = phrase.clause, range(start, phrase.end)
+            if better and not (
+                false_nationality(clause, words[start : phrase.end], names, units, power)
+                or takes_a_remarks_place(span, clause, words, units, power)
             ):
                 best[start], choice[start] = phrase.worth + best[phrase.end], phrase
     found, at = [], 0

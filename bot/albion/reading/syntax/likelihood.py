@@ -1,12 +1,16 @@
 """Telling an order from words that merely fit the grammar."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from albion.reading.syntax.clauses import Clause, Mention
 from albion.reading.syntax.gazetteer import SHORTEST, Gazetteer
-from albion.reading.syntax.tokens import Token
+from albion.reading.syntax.tokens import Token, remark_words
 from albion.reading.syntax.words import GLUED, NEW_LINE, SPACE, Word
 from albion.rules.units import ARMY, Power, Province, Unit
+
+_LONGEST_LEAD = 8  # Words, as in "to keep Turkey out of".
+_STOPS = (".", "!", "?", ":", ";")
 
 
 def false_nationality(
@@ -71,6 +75,31 @@ def takes_a_destination(
         one.key for one in words[start + 1 : start + 2] if one.gap
     ] == ["-"]
     return other and (link == "to" or tokens[-1].doubtful or set_off)
+
+
+def takes_a_remarks_place(
+    phrase: range,
+    clause: Clause,
+    words: Sequence[Word],
+    units: Mapping[Province, Unit],
+    power: Power,
+) -> bool:
+    """No list of units begins at the Ber of "not Ber, and War-Sil" or "to cut Ber, War H"."""
+    actors = clause.all("actor")
+    if len(actors) < 2 or actors[0].kind or not actors[0].name:
+        return False
+    own = any(units[at].power == power for at in actors[0].name.provinces if at in units)
+    before_and = takewhile(lambda at: words[at].key != "and", phrase)
+    if own and not (len(actors) == 2 and any(words[at].key == "," for at in before_and)):
+        return False
+    for at in reversed(range(max(phrase.start - _LONGEST_LEAD, 0), phrase.start)):
+        sorts = {sort for _, found in remark_words().at(words, at) for sort in found}
+        follows = at > 0 and words[at].gap != NEW_LINE and words[at - 1].key not in _STOPS
+        if "rather" in sorts or ("reason" in sorts and follows):
+            return True
+        if words[at].is_mark or "join" in sorts:
+            break
+    return False
 
 
 def takes_a_remark(clause: Clause, words: Sequence[Word]) -> bool:
