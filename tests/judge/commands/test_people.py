@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import Table, compose
+from tests.club import JUDGE, Table, compose
 from tests.judge.positions import position
 
 NAMES = ["ann", "bob", "cy", "di", "ed", "flo", "gus"]
@@ -48,6 +48,16 @@ def test_nobody_is_entered_in_a_game_by_a_forged_mail(club):
 
     assert "CONFIRM" in club.person("ann").write("JOIN vienna")
     assert "7 places left" in club.person("bob").write("LIST")
+
+
+def test_a_question_about_a_game_that_wants_players_gets_the_line_to_send(club):
+    enter(club, "gm", "CREATE thursday")
+    ann = club.person("ann")
+
+    assert '"JOIN thursday"' in ann.write("Hello! Is there room for one more in Thursday?")
+    assert ann.write("Is there room for one more on Friday?") is None
+    own_mailbox = compose(ann.address, JUDGE, "Lunch on Thursday?", "Hello")
+    assert club.deliver(own_mailbox, "imap") == []
 
 
 def test_a_game_starts_when_full_and_meets_preferences(club):

@@ -10,6 +10,7 @@ from albion.judge.game.transaction import Transaction
 from albion.reading.commands import requests as r
 from albion.reading.commands.answers import wishes_in
 from albion.reading.commands.endgame import ProposeDraw, ProposePause
+from albion.reading.commands.layout import sentences
 from albion.reading.commands.parse import read_command
 from albion.reading.commands.vocabulary import vocabulary, words_of
 from albion.reading.syntax.names import find_power
@@ -25,7 +26,11 @@ ENTERING = ("JOIN", "OBSERVE")
 
 def tips_for(context: Context, lines: Sequence[str]) -> Iterator[str]:
     yield from _votes_for_a_yes(context, lines)
-    for wish, sentence in wishes_in(lines[:MOST_LINES]):
+    wishes = wishes_in(lines[:MOST_LINES])
+    enters = any(wish.send in ENTERING for wish, _ in wishes)
+    if not (context.seat or enters) and (forming := game_asked_about(context.transaction, lines)):
+        yield wording.line_to_send("play in a game", f"JOIN {forming}")
+    for wish, sentence in wishes:
         if wish.send in ENTERING:
             name = game_named_in(context.transaction, sentence, context.sender.addresses)
             if name and not (context.game and context.game.name == name):
@@ -81,6 +86,14 @@ def _is_of_use(context: Context, request: r.Request) -> bool:
     if isinstance(request, ProposePause) and (context.is_gm or watches):  # A GM sends PAUSE.
         return False
     return permitted(context, command_for(request))
+
+
+def game_asked_about(transaction: Transaction, lines: Sequence[str]) -> str:
+    """A game that wants players, if the first question names one: "Is there room in thursday?"."""
+    asked = next((one for _, one in sentences(lines[:MOST_LINES]) if one.endswith("?")), "")
+    name = game_named_in(transaction, asked, frozenset())
+    game_id = games.named(transaction.connection, name) if name else None
+    return name if game_id and transaction.glance(game_id).state == "forming" else ""
 
 
 def game_named_in(transaction: Transaction, sentence: str, addresses: frozenset[str]) -> str:

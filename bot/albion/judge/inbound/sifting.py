@@ -8,7 +8,7 @@ from albion.judge.commands.context import Context
 from albion.judge.commands.orders import has_orders
 from albion.judge.commands.player.practice import is_allowed
 from albion.judge.commands.registry import command_for, permitted
-from albion.judge.commands.wishes import ENTERING, MOST_LINES, game_named_in
+from albion.judge.commands.wishes import ENTERING, MOST_LINES, game_asked_about, game_named_in
 from albion.judge.game.game import Game
 from albion.judge.game.keys import without_marks
 from albion.judge.game.seats.seating import is_the_seat, named_by
@@ -118,6 +118,9 @@ def wishes_to_come_in(
     transaction: Transaction, sections: Sequence[Section], *, by_name: bool = False
 ) -> bool:
     """A newcomer's plain words: "Can I join thursday?", "How do I play?"."""
+    # In someone's own mailbox, "Lunch on Thursday?" is not for the judge.
+    if not by_name and game_asked_about(transaction, text_of(sections)):
+        return True
     return any(
         game_named_in(transaction, sentence, frozenset()) or not by_name
         for wish, sentence in wishes_in(text_of(sections)[:MOST_LINES])
