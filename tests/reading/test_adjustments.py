@@ -193,5 +193,21 @@ def test_the_old_build_goes_only_if_the_new_one_will_do(text, entries):
     assert stored(text, at=BUILDING) == entries
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Keep Paris and Gascony, disband the Channel and Spain",
+        "Disband F Eng and A Spa, keep A Par and A Gas",
+        "Remove F Eng and A Spa instead of A Par and A Gas",
+    ],
+)
+def test_two_removals_take_the_place_of_two_others(text):
+    units = "A Par; F Eng; A Gas; A Spa"
+    at = position(phase="W1901A", centres={"france": "Par Bre"}, france=units)
+
+    taken_back = ["CANCEL REMOVALS PAR", "CANCEL REMOVALS GAS"]
+    assert stored(text, at=at) == [*taken_back, "F ENG D", "A SPA D"]
+
+
 def test_a_build_sent_ahead_may_be_changed_too():
     assert stored("Build F Bre instead of A Par") == ["CANCEL BUILDS PAR", "F BRE B"]

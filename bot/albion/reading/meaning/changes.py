@@ -22,6 +22,7 @@ _SMALL = ("my", "the", "of", "in", "at", "from", "order", "one", "i", "i'll", "w
 _LINKS = ("with", "to", "for", "by", "into", "->")
 _MARKS = (",", "(", "-", "and")
 _JOINS = (",", "and", "but")
+_LONGEST_LIST = 6  # Units.
 _LONGEST_UNIT = 9  # Words and marks.
 
 
@@ -29,6 +30,7 @@ class _Side(Struct, frozen=True):
     end: int
     unit: Mention
     verb: str
+    others: tuple[Mention, ...] = ()  # Units listed after it.
 
 
 def with_changes(
@@ -93,6 +95,16 @@ def _side(words: Sequence[Word], start: int, names: Gazetteer) -> _Side | None:
     return None
 
 
+def _with_others(old: _Side, words: Sequence[Word], most: int, names: Gazetteer) -> _Side:
+    """As in "instead of Albania and Bohemia", up to so many units in all."""
+    while len(old.others) + 1 < most and old.end < len(words) and words[old.end].key in _JOINS[:2]:
+        more = _side(words, old.end + 1, names)
+        if not more or more.verb or not more.unit.name:
+            break
+        old = replace(old, end=more.end, others=(*old.others, more.unit))
+    return old
+
+
 def _old_then_new(
     words: Sequence[Word], start: int, at: int, links: Sequence[str], names: Gazetteer
 ) -> Phrase | None:
@@ -105,7 +117,7 @@ def _old_then_new(
         return None
     unit = new.unit if new.unit.name else replace(old.unit, kind=new.unit.kind, coast="")
     order = Clause(new.verb or old.verb or "bare", (unit,), (), (), frozenset())
-    return _change(start, new.end, old.unit, order)
+    return _change(start, new.end, old, order)
 
 
 def _new_then_old(
@@ -117,8 +129,9 @@ def _new_then_old(
     new, old = ends[before], _side(words, end, names)
     if not old or new.clause.verb not in ("bare", "waive", *_VERBS.values()):
         return None
+    old = _with_others(old, words, len(new.clause.all("actor")), names)
     closed = words[at - 1].key == "(" and old.end < len(words) and words[old.end].key == ")"
-    return _change(new.start, old.end + closed, old.unit, new.clause)
+    return _change(new.start, old.end + closed, old, new.clause)
 
 
 def _one_spared(
@@ -138,6 +151,7 @@ def _one_spared(
         return None
     if at and "negated" in sorts_of(words[at - 1]):
         return None
+    old = _with_others(old, words, _LONGEST_LIST, names)
     after, before = old.end, at
     while after < min(len(words), old.end + 2) and words[after].key in _JOINS:
         after += 1
@@ -145,7 +159,7 @@ def _one_spared(
         before -= 1
     for new in (starts.get(after), ends.get(before)):
         if new and new.clause.verb == (old.verb or "disband"):
-            return _change(min(at, new.start), max(old.end, new.end), old.unit, new.clause)
+            return _change(min(at, new.start), max(old.end, new.end), old, new.clause)
     return None
 
 
@@ -155,6 +169,7 @@ def _goes_on_replacing(words: Sequence[Word], at: int, last: Phrase) -> bool:
     return joined and "replace" in sorts_of(words[last.start])
 
 
-def _change(start: int, end: int, old: Mention, new: Clause) -> Phrase:
-    clause = Clause("change", (replace(old, role="replaced"),), (new,), (), frozenset())
+def _change(start: int, end: int, old: _Side, new: Clause) -> Phrase:
+    replaced = tuple(replace(unit, role="replaced") for unit in (old.unit, *old.others))
+    clause = Clause("change", replaced, (new,), (), frozenset())
     return Phrase(start, end, (clause,), 0)

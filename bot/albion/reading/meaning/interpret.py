@@ -162,7 +162,8 @@ class _Meanings:
         verdicts = list(self._verdicts(replace(statement, clauses=(new,))))
         if old.name and all(isinstance(verdict, Accepted) for verdict in verdicts):
             only = frozenset(["ONLY_REMOVALS" if removing else "ONLY_BUILDS"])
-            cancel = Clause("cancel", (replace(old, role="actor"),), (), (), only)
+            actors = tuple(replace(one, role="actor") for one in statement.clauses[0].mentions)
+            cancel = Clause("cancel", actors, (), (), only)
             yield from read_cancel(replace(statement, clauses=(cancel,)), self.drafter)
         yield from verdicts
 

@@ -207,6 +207,7 @@ def _candidates(
         worth -= sum(not (token.name.exact or token.doubtful) for token in tokens if token.name)
         worth += _UNSAID * (unsaid or (clause.verb == "retreat" and not clause.one("actor")))
         worth += _BRACKETED * bool(clause.terminals & {"BY_OPEN", "FALLBACK_OPEN"})
+        worth -= clause.value("LINK") == ","  # "Keep Alb, disband Tyr" does not disband Alb.
         worth += _NO_SUCH_COAST * false_coasts(clause, names)
         worth += _AND * sum(token.value == "and" for token in tokens)
         worth += sum(map(_worth, words[start:end]))

@@ -90,8 +90,14 @@ def takes_a_remarks_place(
         return False
     own = any(units[at].power == power for at in actors[0].name.provinces if at in units)
     before_and = takewhile(lambda at: words[at].key != "and", phrase)
-    if own and not (len(actors) == 2 and any(words[at].key == "," for at in before_and)):
+    parted = len(actors) == 2 and any(words[at].key == "," for at in before_and)
+    if own and not parted:
         return False
+    if parted and not own and power and words[phrase.start].gap != NEW_LINE:
+        lead, first = words[phrase.start - 1], words[phrase.start]
+        opens = first.key == "the" or first.text == actors[0].written.split()[0]
+        if opens and not lead.is_mark and lead.key != "and":  # "Aiming at Greece, and Smy holds".
+            return True
     for at in reversed(range(max(phrase.start - _LONGEST_LEAD, 0), phrase.start)):
         sorts = {sort for _, found in remark_words().at(words, at) for sort in found}
         follows = at > 0 and words[at].gap != NEW_LINE and words[at - 1].key not in _STOPS
