@@ -86,12 +86,12 @@ def takes_a_remarks_place(
 ) -> bool:
     """No list of units begins at the Ber of "not Ber, and War-Sil" or "to cut Ber, War H"."""
     actors = clause.all("actor")
-    if len(actors) < 2 or actors[0].kind or not actors[0].name:
+    if len(actors) < 2 or not actors[0].name:
         return False
     own = any(units[at].power == power for at in actors[0].name.provinces if at in units)
     before_and = takewhile(lambda at: words[at].key != "and", phrase)
     parted = len(actors) == 2 and any(words[at].key == "," for at in before_and)
-    if own and not parted:
+    if own and (actors[0].kind or not parted):
         return False
     if parted and not own and power and words[phrase.start].gap != NEW_LINE:
         lead, first = words[phrase.start - 1], words[phrase.start]
