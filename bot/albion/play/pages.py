@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from albion.formats.variant.load import variant_folders
 from albion.judge.game import history
 from albion.judge.game.errors import Declined
 from albion.judge.game.game import Game
 from albion.judge.game.installation import Installation
 from albion.judge.game.order_file import entries_of
+from albion.judge.game.send_results import to_draw
 from albion.judge.game.transaction import looking
 from albion.judge.game.variant_cache import variant_named
 from albion.play.practice import LEVELS, last_turn, own_seat
@@ -21,7 +20,7 @@ from albion.reports.pad.page import SCRIPTS, pad, page
 from albion.reports.results.narrative import account
 from albion.reports.results.own_news import own_news
 from albion.reports.results.standing import ending_text
-from albion.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
+from albion.rules.calendar import ADJUSTMENTS, RETREATS
 from albion.rules.orders.choices import choices
 from albion.rules.variant import Variant
 from albion.rules.view.views import View
@@ -96,9 +95,7 @@ def game_page(game: Game, problems: Sequence[str] = (), typed: str = "") -> str:
 
 
 def last_move_map(game: Game) -> str:
-    news = _news(game)
-    move = next((one for one in news if one.played and one.played.kind == MOVEMENT), news[-1])
-    shown = replace(move, after=news[-1].after, seen=news[-1].seen)
+    shown = to_draw(_news(game))
     folder = game.transaction.installation.own_folder(game.variant)
     width, height = geometry_for(game.variant, folder).size
     # Only the board, without its heading and key, so that it lies exactly over the pad's.

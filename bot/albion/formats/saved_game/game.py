@@ -25,7 +25,7 @@ from albion.formats.saved_game.position import (
 )
 from albion.rules.calendar import PLACEMENT, Phase
 from albion.rules.house_rules import HouseRules
-from albion.rules.modules.registry import build_variant, settings_by_module
+from albion.rules.modules.registry import build_variant
 from albion.rules.orders.kinds import Order
 from albion.rules.position import Position
 from albion.rules.units import Power
@@ -147,9 +147,11 @@ def as_played(saved: SavedGame, variant: Variant) -> Variant:
     check_version(extras.version)
     if not extras.house and not extras.modules:
         return variant
-    known = {"fog", "commanders", *settings_by_module()} if extras.modules else ()
-    if unknown := [name for name in extras.modules if name not in known]:
-        raise BadSavedGame(f'this judge has no rule module "{unknown[0][:40]}"')
+    for name in extras.modules:
+        from albion.formats.variant.check.modules import SETTINGS  # It loads every module.
+
+        if name not in SETTINGS:
+            raise BadSavedGame(f'this judge has no rule module "{name[:40]}"')
     try:
         return build_variant(variant.definition, extras.house or variant.house, extras.modules)
     except ValueError as error:

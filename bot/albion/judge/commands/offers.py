@@ -75,13 +75,13 @@ def answer_to_offers(
 def may_be_an_answer(game: Game, lines: Sequence[str]) -> bool:
     """A few words that are not an order, a no, or mere thanks: "Sounds good"."""
     said = [line for line in lines if line.strip()]
-    if not 0 < len(said) <= _LONGEST_REPLY or has_orders(game, said):
+    if not 0 < len(said) <= _LONGEST_REPLY:
         return False
     known, words = vocabulary(), words_of(" ".join(said))
-    thanks = known.thanks & {*words} and all(
-        one in ("ok", "okay") or is_harmless(one) for one in words
-    )
-    return len(words) <= _LONGEST_CHOICE and known.no.isdisjoint(words) and not thanks
+    if len(words) > _LONGEST_CHOICE or not known.no.isdisjoint(words):
+        return False
+    polite = all(one in ("ok", "okay") or is_harmless(one) for one in words)
+    return not (polite and known.thanks & {*words}) and not has_orders(game, said)
 
 
 def _pick(game: Game, offer: Offer, words: Sequence[str]) -> Entry | None:

@@ -36,6 +36,5 @@ def _carry_out(context: Context, sections: Sequence[Section]) -> tuple[str, bool
     receipt = carry_out(context, list(enumerate(sections)))
     make_offers(context)
     failed = receipt.problems or any(one.problems or one.unfiled for one in receipt.reports)
-    return receipt_text(context, by_mail=False), not failed and bool(
-        receipt.answers or receipt.reports
-    )
+    went_well = not failed and bool(receipt.answers or receipt.reports)
+    return receipt_text(context, by_mail=False), went_well

@@ -140,7 +140,7 @@ def _send(game: Game, seat: Seat, bulletin: Bulletin, pictures: list[tuple[Pictu
     content = Content(subject, report.text, report.html, report.calendar, close_up=report.close_up)
     content.html_words = report.html_words
     dispatch = game.send(seat, content)
-    shown = picture_for(game, seat, _to_draw(bulletin.views))
+    shown = picture_for(game, seat, to_draw(bulletin.views))
     dispatch.picture = next((digest for drawn, digest in pictures if drawn == shown), None)
     if dispatch.picture is None:
         dispatch.picture = add_picture(game.transaction, shown, game.name)
@@ -157,7 +157,7 @@ def add_picture(transaction: Transaction, picture: Picture, whose: str) -> str:
     return outbox.add_picture(transaction.connection, picture, f"{whose} {transaction.now}")
 
 
-def _to_draw(seen: Sequence[View]) -> View:
+def to_draw(seen: Sequence[View]) -> View:
     """Of several phases, the moves are what players want to see; but with the units as they end."""
     moves = next((one for one in seen if one.played and one.played.kind == MOVEMENT), seen[-1])
     return moves if moves is seen[-1] else replace(moves, after=seen[-1].after, seen=seen[-1].seen)

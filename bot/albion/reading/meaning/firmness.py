@@ -60,7 +60,8 @@ def settle(passage: Passage, said: Sequence[Said], due: int, mixed: bool = False
     chats = bool(letter) or passage.says_you
     readings: list[Reading] = [letter] if letter else []
     heard: set[str] = set()
-    spoken_for = ordered([one.statement for one in said])
+    left_over = any(isinstance(item, NearMiss) and item.about for item in passage.items)
+    spoken_for = ordered([one.statement for one in said]) if left_over else set()
     for item in passage.items:
         found: list[Reading]
         if isinstance(item, Statement):

@@ -57,14 +57,16 @@ TOPICS = {
     "LEAGUE": Topic("leagues and tournaments", ("league",)),
     "GM": Topic("running a game", ("gm",)),
 }
+_BY_SUBJECT = {each: name for name, topic in TOPICS.items() for each in topic.subjects}
 _ALSO_CALLED = {"LEAGUES": "LEAGUE", "TOURNAMENT": "LEAGUE", "DIRECTOR": "LEAGUE"}
 
 
 def topic_of(one: Command) -> str:
     """That of its file, or else of its folder."""
     subject = one.handler.__module__.removeprefix("albion.judge.commands.")
-    topics = {each: name for name, topic in TOPICS.items() for each in topic.subjects}
-    return "GM" if one.allowed is Role.GM else topics.get(subject) or topics[subject.split(".")[0]]
+    if one.allowed is Role.GM:
+        return "GM"
+    return _BY_SUBJECT.get(subject) or _BY_SUBJECT[subject.split(".")[0]]
 
 
 def _entries(texts: Iterable[str]) -> str:

@@ -185,7 +185,7 @@ def _lists(
 
     # Nobody negotiates with the GM, or with everybody at once.
     if press.reply and not (readers.to_gm or readers.everyone):
-        said = _said(lines, variant) if sum(map(len, lines)) <= _LONGEST_LIST else []
+        said = _said(lines, variant)
         if said and (is_a_list(lines) or (len(said) < len(lines) and is_a_list(said))):
             yield Misdirected(0, "list", next(one for one in said if one.strip()))
         return
@@ -201,12 +201,14 @@ def _lists(
 
 
 def _is_only_orders(lines: Sequence[str], variant: Variant) -> bool:
-    said = _said(lines, variant) if sum(map(len, lines)) <= _LONGEST_LIST else []
+    said = _said(lines, variant)
     return bool(said) and all(looks_like_orders(one, variant) for one in said if one.strip())
 
 
 def _said(lines: Sequence[str], variant: Variant) -> list[str]:
     """Without what says nothing to a reader: commands, misspelt orders, courtesies, a signature."""
+    if sum(map(len, lines)) > _LONGEST_LIST:
+        return []
     orders = [
         n for n, line in enumerate(lines) if line.strip() and looks_like_orders(line, variant)
     ]
